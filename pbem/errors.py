@@ -1,0 +1,42 @@
+"""Faults that a user can mend. Each says where, what, and what to do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class PbemError(Exception):
+    """Shown as one message, never as a traceback."""
+
+    exit_status = 1
+
+    def __init__(self, message: str, *, source: str | None = None, line: int | None = None):
+        super().__init__(message)
+        self.message = message
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.source is None:
+            return f"line {self.line}: {self.message}" if self.line else self.message
+        where = f"{self.source}:{self.line}" if self.line else self.source
+        return f"{where}: {self.message}"
+
+
+class Refused(PbemError):
+    """The input was understood well enough to be found wanting."""
+
+
+class WrongUse(PbemError):
+    """Bad arguments, an unknown game or seat, or a path that cannot be used."""
+
+    exit_status = 2
+
+
+@contextmanager
+def reading(source: object) -> Iterator[None]:
+    """Name `source` in any refusal raised inside that does not yet name one."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.source = refusal.source or str(source)
+        raise

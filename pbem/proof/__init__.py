@@ -1,0 +1,1 @@
+"""Every fixed format: keys, signatures, envelopes, entries, tree, checkpoints, seals, dice."""

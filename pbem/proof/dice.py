@@ -1,0 +1,46 @@
+"""A turn's seed, and the dice that follow from it."""
+
+import hmac
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from pbem.proof.encoding import sha256
+
+_RANGE = 1 << 64
+
+
+def seed_text(
+    game: str, turn: int, referee: str, shares: Mapping[str, str], beacon: str | None = None
+) -> str:
+    """The lines whose hash is the turn's seed. `beacon` is the round's signature."""
+    lines = ["pbem-seed-v1", game, str(turn), f"referee {referee}"]
+    lines += [f"seat {seat} {shares[seat]}" for seat in sorted(shares)]
+    if beacon is not None:
+        lines.append(f"beacon {sha256(bytes.fromhex(beacon)).hex()}")
+    return "".join(line + "\n" for line in lines)
+
+
+def turn_seed(
+    game: str, turn: int, referee: str, shares: Mapping[str, str], beacon: str | None = None
+) -> str:
+    return sha256(seed_text(game, turn, referee, shares, beacon).encode()).hex()
+
+
+def veiled_seed(veil_secret: str, seed: str) -> str:
+    return sha256(bytes.fromhex(veil_secret + seed)).hex()
+
+
+def attempts(seed: str, index: int, die: int, sides: int) -> Iterator[tuple[str, int]]:
+    """Each (message, number) tried for one die. The last is the first that favours no face."""
+    key = bytes.fromhex(seed)
+    for attempt in count():
+        message = f"{index}/{die}/{attempt}"
+        number = int.from_bytes(hmac.digest(key, message.encode(), "sha256")[:8])
+        yield message, number
+        if number < _RANGE - _RANGE % sides:
+            return
+
+
+def faces(seed: str, index: int, sides: int, dice: int) -> tuple[int, ...]:
+    """The faces of roll number `index`."""
+    return tuple(list(attempts(seed, index, die, sides))[-1][1] % sides + 1 for die in range(dice))

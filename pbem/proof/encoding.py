@@ -1,0 +1,81 @@
+"""How values are written: RFC 8785 JSON, hex, base64 and times."""
+
+import base64
+import hashlib
+from datetime import UTC, datetime
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import rfc8785
+
+from pbem.errors import Refused
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+"""32 bytes in lower-case hex: a hash, link, salt or secret."""
+
+
+def sha256(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def canonical(value: Any) -> bytes:
+    """The RFC 8785 form of a JSON value."""
+    try:
+        return rfc8785.dumps(value)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"it has no RFC 8785 form: {error}.") from None
+
+
+def _no_floats(text: str) -> None:
+    raise ValueError(f"{text[:20]} is not a whole number")
+
+
+_DECODER = msgspec.json.Decoder(float_hook=_no_floats)
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Parse JSON that may hold no floats."""
+    try:
+        return _DECODER.decode(data)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise Refused(f"it cannot be read as JSON: {error}.") from None
+
+
+def to_json(record: object) -> Any:
+    """A dataclass, or anything made of them, as JSON values. Tuples stay tuples."""
+    return msgspec.to_builtins(record, str_keys=True)
+
+
+def from_json(value: Any, shape: type[T]) -> T:
+    """JSON values as the dataclass `shape`, with every type checked. Extra fields are ignored."""
+    try:
+        return msgspec.convert(value, shape, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refused(f"it is malformed: {error}.") from None
+
+
+def to_base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise Refused("its base64 is damaged. Copy it again, whole.") from None
+
+
+def to_timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def from_timestamp(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise Refused(f"{text[:40]!r} is not an RFC 3339 time.")
+    return moment

@@ -1,0 +1,160 @@
+"""The log's entries, and the data that each type holds."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from pbem.errors import Refused
+from pbem.proof.encoding import Hash, Json, canonical, from_json, parse_json, to_json
+from pbem.proof.seals import Opening
+from pbem.text import quoted
+
+FORMAT = 1
+SEAT_PATTERN = r"[a-z][a-z0-9_-]{0,31}"
+HIGHEST_REVISION = 2**31 - 1
+SeatName = Annotated[str, Meta(pattern=rf"\A{SEAT_PATTERN}\Z")]
+Counter = Annotated[int, Meta(ge=0)]
+
+
+@dataclass(frozen=True)
+class Game:
+    """Entry 0. Its leaf hash is the game's id, so nothing here can change unseen."""
+
+    format: int
+    nonce: str
+    referee: str
+    anchor: Hash
+    veil: Hash
+    rules: str
+    seats: tuple[SeatName, ...]
+    position: Hash | None
+    beacon: Json | None
+    name: str = ""
+    options: Json = field(default_factory=dict)
+    policies: Json = field(default_factory=dict)
+    public_position: Json | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    seat: SeatName
+    key: str
+    anchor: Hash | None
+    join: Json | None
+
+
+@dataclass(frozen=True)
+class Turn:
+    due: tuple[SeatName, ...]
+    deadline: str | None
+    rules_version: Any
+
+
+@dataclass(frozen=True)
+class Orders:
+    seat: SeatName
+    revision: Annotated[int, Meta(ge=0, le=HIGHEST_REVISION)]
+    at: str
+    seal: Hash
+
+
+@dataclass(frozen=True)
+class Lock:
+    orders: dict[SeatName, Counter]
+    at: str
+    forced: bool
+    beacon_round: int | None
+
+
+@dataclass(frozen=True)
+class Seed:
+    referee: Hash
+    shares: dict[SeatName, Hash]
+    beacon: str | None
+    seed: Hash
+    rules_version: Any = None  # The judge may have been upgraded since the turn opened.
+
+
+@dataclass(frozen=True)
+class Roll:
+    index: int
+    sides: Annotated[int, Meta(ge=1, le=2**53)]
+    faces: Annotated[tuple[int, ...], Meta(min_length=1)]
+    purpose: str
+    seat: str | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """Stored flat: `kind` beside the ruleset's own fields."""
+
+    kind: str
+    fields: Json = field(default_factory=dict)
+
+    def flat(self) -> Json:
+        return {"kind": self.kind, **self.fields}
+
+    @classmethod
+    def from_flat(cls, data: Json) -> Self:
+        fields = dict(data)
+        return cls(from_json(fields.pop("kind", None), str), fields)
+
+
+@dataclass(frozen=True)
+class Seal:
+    label: str
+    seal: Hash
+
+
+@dataclass(frozen=True)
+class End:
+    result: Json
+
+
+Data = Game | Seat | Turn | Orders | Lock | Seed | Roll | Event | Seal | Opening | End
+_SHAPES: dict[str, type[Data]] = {shape.__name__.lower(): shape for shape in Data.__args__}
+
+
+@dataclass(frozen=True)
+class _Outline:
+    n: Counter
+    turn: Counter
+    type: str
+    data: Json
+
+
+@dataclass(frozen=True)
+class Entry:
+    n: int
+    turn: int
+    data: Data
+    line: bytes
+    """The leaf of the tree: the entry in RFC 8785 form, with no line feed."""
+
+    @classmethod
+    def make(cls, n: int, turn: int, data: Data) -> Self:
+        fields = data.flat() if isinstance(data, Event) else to_json(data)
+        line = canonical({"n": n, "turn": turn, "type": type_of(data), "data": fields})
+        return cls(n, turn, data, line)
+
+    @classmethod
+    def parse(cls, line: bytes, *, trusted: bool = False) -> Self:
+        """Read one line. Unless it is `trusted`, it must be in canonical form to the byte."""
+        value = parse_json(line)
+        if not trusted and canonical(value) != line:
+            raise Refused("it is not in RFC 8785 form, so it could be read in two ways.")
+        outline = from_json(value, _Outline)
+        shape = _SHAPES.get(outline.type)
+        if shape is None:
+            raise Refused(f"this version of pbem knows no entry of type {quoted(outline.type)}.")
+        data = Event.from_flat(outline.data) if shape is Event else from_json(outline.data, shape)
+        return cls(outline.n, outline.turn, data, line)
+
+    @property
+    def type(self) -> str:
+        return type_of(self.data)
+
+
+def type_of(data: Data) -> str:
+    return type(data).__name__.lower()

@@ -1,0 +1,124 @@
+"""The log's Merkle tree (RFC 6962)."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pbem.proof.encoding import sha256
+
+Nodes = Callable[[int, int], bytes]
+"""Looks up the hash of the complete subtree of `width` leaves that begins at leaf `start`."""
+
+
+def leaf_hash(line: bytes) -> bytes:
+    return sha256(b"\0" + line)
+
+
+def node_hash(left: bytes, right: bytes) -> bytes:
+    return sha256(b"\1" + left + right)
+
+
+def subtrees(start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The complete subtrees, as (start, width), that make up a range of leaves."""
+    while start < end:
+        width = 1 << (end - start).bit_length() - 1
+        yield start, width
+        start += width
+
+
+def _join(hashes: Sequence[bytes]) -> bytes:
+    if not hashes:
+        return sha256(b"")
+    root = hashes[-1]
+    for left in reversed(hashes[:-1]):
+        root = node_hash(left, root)
+    return root
+
+
+def _split(size: int) -> int:
+    return 1 << (size - 1).bit_length() - 1
+
+
+def range_hash(nodes: Nodes, start: int, end: int) -> bytes:
+    return _join([nodes(*subtree) for subtree in subtrees(start, end)])
+
+
+@dataclass
+class Frontier:
+    """The right edge of a growing tree: all that is needed to add a leaf or take the root."""
+
+    size: int = 0
+    peaks: list[bytes] = field(default_factory=list)
+
+    def append(self, leaf: bytes) -> list[tuple[int, int, bytes]]:
+        """Add a leaf hash. Returns the subtrees that it completes, as (start, width, hash)."""
+        self.size += 1
+        width, node = 1, leaf
+        completed = [(self.size - width, width, node)]
+        while self.size % (2 * width) == 0:
+            width, node = 2 * width, node_hash(self.peaks.pop(), node)
+            completed.append((self.size - width, width, node))
+        self.peaks.append(node)
+        return completed
+
+    def root(self) -> bytes:
+        return _join(self.peaks)
+
+
+def _siblings(index: int, size: int) -> list[tuple[int, int]]:
+    """The ranges beside the path from leaf `index` up to the root."""
+    start, end, ranges = 0, size, []
+    while end - start > 1:
+        middle = start + _split(end - start)
+        if index < middle:
+            ranges.append((middle, end))
+            end = middle
+        else:
+            ranges.append((start, middle))
+            start = middle
+    return ranges[::-1]
+
+
+def inclusion_path(nodes: Nodes, index: int, size: int) -> list[bytes]:
+    return [range_hash(nodes, start, end) for start, end in _siblings(index, size)]
+
+
+def includes(root: bytes, size: int, index: int, leaf: bytes, path: Sequence[bytes]) -> bool:
+    siblings = _siblings(index, size)
+    if not 0 <= index < size or len(path) != len(siblings):
+        return False
+    node = leaf
+    for (start, _), sibling in zip(siblings, path, strict=True):
+        node = node_hash(node, sibling) if start > index else node_hash(sibling, node)
+    return node == root
+
+
+def _shared_subtree(old: int, new: int) -> tuple[tuple[int, int], list[tuple[int, int]]]:
+    """The largest subtree of the new tree that ends where the old one does, and its siblings."""
+    width = old & -old
+    below = width.bit_length() - 1
+    return (old - width, old), _siblings(old - 1, new)[below:]
+
+
+def consistency_path(nodes: Nodes, old: int, new: int) -> list[bytes]:
+    if old in (0, new):
+        return []
+    shared, siblings = _shared_subtree(old, new)
+    ranges = siblings if shared[0] == 0 else [shared, *siblings]
+    return [range_hash(nodes, start, end) for start, end in ranges]
+
+
+def extends(new_root: bytes, new: int, old_root: bytes, old: int, path: Sequence[bytes]) -> bool:
+    """Whether the tree of `new` leaves begins with the tree of `old` leaves."""
+    if not 0 < old < new:
+        return old == new and old_root == new_root and not path
+    shared, siblings = _shared_subtree(old, new)
+    hashes = [old_root, *path] if shared[0] == 0 else list(path)
+    if len(hashes) != len(siblings) + 1:
+        return False
+    then = now = hashes[0]
+    for (start, _), sibling in zip(siblings, hashes[1:], strict=True):
+        if start >= old:
+            now = node_hash(now, sibling)
+        else:
+            then, now = node_hash(sibling, then), node_hash(sibling, now)
+    return (then, now) == (old_root, new_root)

@@ -1,0 +1,133 @@
+"""Text as people really save and type it, and text that is safe to show."""
+
+import codecs
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from pbem.errors import Refused
+
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d"
+INVISIBLE = "\u00ad\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2061\ufeff"
+DOUBLE_QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\uff02'
+_SINGLE_QUOTES = "\u2018\u2019\u201a\u201b\u2032"
+_SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_JOINERS = "\u200c\u200d"  # Persian and emoji need these, so printable text may hold them.
+
+_PLAIN_SPACES = str.maketrans(dict.fromkeys(_SPACES, " "))
+_TYPEWRITER = _PLAIN_SPACES | str.maketrans(
+    dict.fromkeys(DASHES, "-")
+    | dict.fromkeys(DOUBLE_QUOTES, '"')
+    | dict.fromkeys(_SINGLE_QUOTES, "'")
+    | dict.fromkeys(INVISIBLE, "")
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = {
+    b"{\\rtf": "a rich text (RTF) document",
+    b"PK\x03\x04": "a word processor's document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word or Outlook document",
+    b"%PDF-": "a PDF",
+}
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, as text with line feeds."""
+    for magic, kind in _DOCUMENTS.items():
+        if data.startswith(magic):
+            raise Refused(f"this is {kind}. Save it as plain text (.txt) and try again.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in text:
+        raise Refused("this is not a text file, or it is damaged. Save it again as plain text.")
+    return line_feeds(text)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Mostly-Latin UTF-16 with no mark shows as a zero in every other byte.
+    head = data[:200]
+    if head[1::2].count(0) > len(head) // 4:
+        return "utf-16-le"
+    if head[0::2].count(0) > len(head) // 4:
+        return "utf-16-be"
+    return "utf-8"
+
+
+def line_feeds(text: str) -> str:
+    return re.sub(r"\r\r?\n?", "\n", text) if "\r" in text else text
+
+
+def plain_spaces(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN_SPACES)
+
+
+def typewriter(text: str) -> str:
+    """Undo a word processor's quotes, dashes, special spaces and invisible characters."""
+    return text if text.isascii() else text.translate(_TYPEWRITER)
+
+
+def fold(text: str) -> str:
+    """Drop typography, accents and letter case, so that spellings of one name compare equal."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", typewriter(text))
+    return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
+
+
+def is_printable(text: str) -> bool:
+    return all(c.isprintable() or c in _JOINERS for c in text)
+
+
+def printable(text: str) -> str:
+    """Make text safe for a terminal: control characters, but for line feeds, become escapes."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(
+        c if c == "\n" or is_printable(c) else ascii(c)[1:-1]
+        for c in plain_spaces(text).replace("\t", " ")
+    )
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Someone's words inside a message of ours: on one line, short and harmless."""
+    text = str(value)
+    shown = text if len(text) <= limit else text[:limit] + "..."
+    return '"' + printable(shown).replace("\n", "\\n") + '"'
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence, with a leading space, that names the closest choice; or nothing."""
+    typed = fold(word[:60])
+    by_spelling = {fold(choice): choice for choice in choices}
+    starts = {name[: len(typed) + 1]: name for name in reversed(by_spelling)}
+    if close := difflib.get_close_matches(typed, by_spelling, n=1, cutoff=0.7):
+        return f" Did you mean {by_spelling[close[0]]}?"
+    if close := difflib.get_close_matches(typed, starts, n=1, cutoff=0.7):
+        return f" Did you mean {by_spelling[starts[close[0]]]}?"
+    return ""
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 army`, `2 armies`."""
+    if count == 1:
+        return f"1 {noun}"
+    if noun.endswith("y") and not noun.endswith(("ay", "ey")):
+        return f"{count:,} {noun[:-1]}ies"
+    return f"{count:,} {noun}{'es' if noun.endswith(('s', 'ch')) else 's'}"
