@@ -14,6 +14,7 @@ DOUBLE_QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\uff02'
 _SINGLE_QUOTES = "\u2018\u2019\u201a\u201b\u2032"
 _SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _JOINERS = "\u200c\u200d"  # Persian and emoji need these, so printable text may hold them.
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 _PLAIN_SPACES = str.maketrans(dict.fromkeys(_SPACES, " "))
 _TYPEWRITER = _PLAIN_SPACES | str.maketrans(
@@ -86,7 +87,8 @@ def fold(text: str) -> str:
 
 
 def is_printable(text: str) -> bool:
-    return all(c.isprintable() or c in _JOINERS for c in text)
+    """Unlike `str.isprintable`, this allows characters newer than this Python, so replays agree."""
+    return all(unicodedata.category(c) not in _UNPRINTABLE or c in _JOINERS for c in text)
 
 
 def printable(text: str) -> str:

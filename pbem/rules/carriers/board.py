@@ -1,0 +1,106 @@
+"""The map, the powers' homes and the company cards."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from pbem.proof.encoding import from_json, parse_json
+
+RESOURCES = ("grain", "oil", "minerals")
+
+
+class Company(NamedTuple):
+    territory: str
+    resource: str
+    output: int
+
+    def __str__(self) -> str:
+        return f"{self.territory} {self.resource} {self.output}"
+
+
+@dataclass(frozen=True)
+class Zone:
+    kind: Literal["land", "light_sea", "dark_sea"]
+    borders: tuple[str, ...]  # In alphabetical order, which settles ties between routes.
+    ports: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Homeland:
+    name: str
+    colour: str
+    home: tuple[str, ...]
+    companies: tuple[Company, ...]
+    optional: bool
+    """B1: an optional power's companies exist only where it plays, in place of neutral ones."""
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    powers: dict[str, Homeland]
+    zones: dict[str, Zone]
+    neutral_companies: tuple[Company, ...]
+    price_track: tuple[int, ...]
+
+    def _of_kind(self, *kinds: str) -> frozenset[str]:
+        return frozenset(name for name, zone in self.zones.items() if zone.kind in kinds)
+
+    @cached_property
+    def land(self) -> frozenset[str]:
+        return self._of_kind("land")
+
+    @cached_property
+    def seas(self) -> frozenset[str]:
+        return self._of_kind("light_sea", "dark_sea")
+
+    @cached_property
+    def light_seas(self) -> frozenset[str]:
+        return self._of_kind("light_sea")
+
+    @cached_property
+    def home_of(self) -> dict[str, str]:
+        return {place: seat for seat, power in self.powers.items() for place in power.home}
+
+    def touches(self, zone: str, other: str) -> bool:
+        return other in self.zones[zone].borders
+
+    def coast(self, sea: str) -> list[str]:
+        """B6: nothing crosses a border between land and a dark sea."""
+        borders = self.zones[sea].borders if sea in self.light_seas else ()
+        return [zone for zone in borders if zone in self.land]
+
+    def companies(self, seats: Collection[str]) -> list[Company]:
+        """B1: every company card in a game between these seats."""
+        cards = list(self.neutral_companies)
+        for seat, power in self.powers.items():
+            if power.optional and seat in seats:
+                cards = [card for card in cards if card.territory not in power.home]
+            if seat in seats or not power.optional:
+                cards += power.companies
+        return sorted(cards)
+
+    def route(self, start: str, goal: str, is_open: Callable[[str], bool]) -> list[str] | None:
+        """The zones entered on the shortest open route, the first alphabetically among equals."""
+        came_from = {start: start}
+        frontier = deque([start])
+        while frontier and goal not in came_from:
+            here = frontier.popleft()
+            for zone in self.zones[here].borders:
+                if zone not in came_from and is_open(zone):
+                    came_from[zone] = here
+                    frontier.append(zone)
+        if goal not in came_from:
+            return None
+        route = []
+        while goal != start:
+            route.append(goal)
+            goal = came_from[goal]
+        return route[::-1]
+
+
+@cache
+def world() -> Board:
+    return from_json(parse_json(files(__package__).joinpath("world.json").read_bytes()), Board)

@@ -1,0 +1,184 @@
+"""What orders and events are, and the turn in which they are played."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
+
+from pbem.rules.carriers.board import Company
+from pbem.rules.carriers.state import Carrier, Cost, State
+from pbem.rules.contract import Context, Fate, Line, Outcome, Throw
+from pbem.text import listed
+
+
+class Event(ABC):
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, state: State) -> None: ...
+
+
+E = TypeVar("E", bound=Event)
+EVENTS: dict[str, type[Event]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+def event(kind: str) -> Callable[[type[E]], type[E]]:
+    """Make a class a frozen dataclass that the log knows as `kind`."""
+
+    def register(shape: type[E]) -> type[E]:
+        shape.kind = kind
+        EVENTS[kind] = frozen = dataclass(frozen=True, slots=True)(shape)
+        return frozen
+
+    return register
+
+
+class Step(Enum):
+    """When in the turn an order is played."""
+
+    START = auto()
+    LOANS = auto()
+    SELL = auto()
+    BEFORE_ATTACK = auto()
+    ATTACK = auto()
+    BEFORE_MOVE = auto()
+    MOVE = auto()
+    AFTER_MOVE = auto()
+    BUILD = auto()
+    BUY = auto()
+    END = auto()
+
+
+_STAGE_NAMED = {
+    Step.SELL: "sell",
+    Step.BEFORE_ATTACK: "attack",
+    Step.ATTACK: "attack",
+    Step.BEFORE_MOVE: "move",
+    Step.MOVE: "move",
+    Step.BUILD: "build",
+    Step.BUY: "buy",
+}
+
+
+class Impossible(Exception):
+    """B2: the order is skipped, at no cost. Raise it before emitting anything."""
+
+    def __init__(self, rule: str, words: str, *, contingent: bool = False):
+        super().__init__(words)
+        self.rule, self.words, self.contingent = rule, words, contingent
+
+
+class Done(NamedTuple):
+    words: str
+    cut: str = ""
+    """Why less was done than was ordered."""
+    luck: str = ""
+    """What the dice made of it, which a rehearsal cannot know."""
+    again: "Order | None" = None
+    """What is left of the order for the power's next go."""
+
+
+class Order(ABC):
+    __slots__ = ()
+    when: ClassVar[Step]
+    open_to_the_fallen: ClassVar[bool] = False
+
+    @property
+    def step(self) -> Step:
+        return self.when
+
+    @property
+    def stage(self) -> str | None:
+        """B2: the stage that this order bids for."""
+        return _STAGE_NAMED.get(self.step)
+
+    @abstractmethod
+    def play(self, play: "Play", seat: str) -> Done: ...
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
+class Limit(NamedTuple):
+    most: int
+    rule: str
+    words: str
+    contingent: bool = False
+
+
+def within(wanted: int | None, *limits: Limit) -> tuple[int, str]:
+    """B2: cut a quantity (None is "all") to what is possible. Returns it, and why it was cut."""
+    tightest = min(limits, key=lambda limit: limit.most)
+    if tightest.most <= 0:
+        raise Impossible(tightest.rule, tightest.words, contingent=tightest.contingent)
+    if wanted is None or wanted <= tightest.most:
+        return wanted or tightest.most, ""
+    return tightest.most, tightest.words
+
+
+def priced(cost: Cost) -> str:
+    """`300 and 1 set`, `4 grain`."""
+    if cost.get("grain") and cost["grain"] == cost.get("oil") == cost.get("minerals"):
+        cost = {"cash": cost.get("cash", 0), "set" if cost["grain"] == 1 else "sets": cost["grain"]}
+    parts = [f"{n:,}" if item == "cash" else f"{n:,} {item}" for item, n in cost.items() if n]
+    return listed(parts) or "nothing"
+
+
+Card = Company | str
+"""A company, "nuke" or "lstar"."""
+_UNLIMITED = 10**12
+
+
+class Play:
+    """One turn in progress: the state, the orders still waiting, and counts that last the turn."""
+
+    def __init__(self, state: State, orders: Mapping[str, Sequence[Line[Order]]], ctx: Context):
+        self.state, self.orders, self.ctx = state, orders, ctx
+        self.board, self.figures = state.board, state.figures
+        self.emit = ctx.emit
+        self.bids: dict[str, list[str]] = {}
+        self.waiting: defaultdict[tuple[Step, str], deque[Line[Order]]] = defaultdict(deque)
+        self.tally: Counter[tuple[str, str]] = Counter()
+        self.raiders: dict[int, tuple[str, int]] = {}
+        """C5: hull -> (seat, number) of each carrier that owes an attack on the sea it entered."""
+
+    def report(self, seat: str, line: Line[Order], done: Done) -> None:
+        words = " ".join(part for part in (done.words, done.luck, done.cut) if part)
+        fate = Fate.CUT if done.cut else Fate.DONE
+        self.ctx.tell(seat, Outcome(line.number, str(line.order), fate, words))
+
+    def skip(self, seat: str, line: Line[Order], why: Impossible) -> None:
+        order = str(line.order)
+        outcome = Outcome(line.number, order, Fate.SKIPPED, why.words, why.rule, why.contingent)
+        self.ctx.tell(seat, outcome)
+
+    def turn_card(
+        self, seat: str, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
+    ) -> tuple[Card, Throw]:
+        """Draw by rolling over the cards that remain. Only a rehearsal looks at `wanted`."""
+        throw = self.ctx.roll(purpose, sides=len(cards), seat=seat)
+        return cards.pop(throw.faces[0] - 1), throw
+
+    def carrier(self, seat: str, number: int, rule: str) -> Carrier:
+        carriers = self.state.powers[seat].carriers
+        if number not in carriers:
+            have = f" Yours: {listed(sorted(carriers))}." if carriers else ""
+            raise Impossible(rule, f"You have no carrier {number}.{have}")
+        return carriers[number]
+
+    def affordable(self, seat: str, item: str, each: int, rule: str, what: str) -> Limit:
+        """How many of something a power can pay for, at `each` of one item."""
+        held = self.state.powers[seat].holds(item)
+        words = f"{what} costs {priced({item: each})}, and you have {held:,}."
+        remedy = "Borrow, or sell first." if item == "cash" else f"Keep more {item} in hand."
+        return Limit(held // each if each else _UNLIMITED, rule, f"{words} {remedy}")
+
+    def sets_in_hand(self, seat: str, what: str) -> str:
+        """Why a power cannot spend a set."""
+        stores = self.state.powers[seat].stores
+        held = f"{stores['grain']} grain, {stores['oil']} oil and {stores['minerals']} minerals"
+        return f"{what} takes a set, and you have {held}. Keep one of each in hand."

@@ -1,0 +1,100 @@
+"""Playing one seat's orders against its own view, with the real rules and the best of luck."""
+
+from collections.abc import Callable, Sequence
+
+from pbem.rules.carriers import tracks, turn, upkeep
+from pbem.rules.carriers.board import RESOURCES
+from pbem.rules.carriers.play import Card, Done, Order, Play, Step
+from pbem.rules.carriers.sale import BuyCarrier, SellCarrier
+from pbem.rules.carriers.shipyard import yards
+from pbem.rules.carriers.state import BID_STAGES, STAGES, Power, State
+from pbem.rules.carriers.view import View, view_of
+from pbem.rules.contract import Line, Rehearsal, Scene, Throw
+from pbem.rules.runner import Emitted, Proceedings
+from pbem.text import listed
+
+_PARTS_UNKNOWN = "parts unknown"
+_TITLES = {
+    "left out": "Left out",
+    "start": "Standing orders and bids",
+    **{stage: f"Stage {number}, {stage}" for number, stage in enumerate(STAGES, 1)},
+    "end": "End of the turn",
+}
+
+
+class _DryRun(Play):
+    def report(self, seat: str, line: Line[Order], done: Done) -> None:
+        super().report(seat, line, done._replace(luck=""))
+
+    def turn_card(
+        self, seat: str, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
+    ) -> tuple[Card, Throw]:
+        return next(filter(wanted, cards)), self.ctx.roll(purpose, seat=seat)
+
+
+def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
+    state = _stage_set(view, seat)
+    record = Proceedings(
+        view.turn,
+        lambda roll, dice, veiled: (roll.sides if roll.seat == seat else 1,) * dice,
+        lambda event: event.apply(state),
+    )
+    play = _DryRun(state, {seat: lines}, record)
+    _assume_partners_agree(play, seat, lines)
+    scenes = []
+    for part in turn.play_turn(play):
+        outcomes = tuple(record.outcomes.pop(seat, ()))
+        played = part in STAGES and (part not in BID_STAGES or part in play.bids[seat])
+        if outcomes or played:
+            after = _balance(state.powers[seat]) if played else ""
+            scenes.append(Scene(_TITLES[part], outcomes, after))
+    return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat)))
+
+
+def _stage_set(view: View, seat: str) -> State:
+    """A copy to play on. Carriers hidden from this seat wait in a sea that no order can name."""
+    state = view_of(view, seat)
+    for power in state.powers.values():
+        for carrier in power.carriers.values():
+            carrier.sea = carrier.sea or _PARTS_UNKNOWN
+    return state
+
+
+def _assume_partners_agree(play: Play, seat: str, lines: Sequence[Line[Order]]) -> None:
+    """Give the other party to each carrier sale every order that could match it."""
+    partners = play.state.powers.keys() - {seat}
+    for line in lines:
+        answers: list[Order]
+        match line.order:
+            case SellCarrier(partner=partner, price=price) if partner in partners:
+                answers = [BuyCarrier(seat, price, s) for s in sorted(yards(play.state, partner))]
+            case BuyCarrier(partner=partner, price=price) if partner in partners:
+                answers = [SellCarrier(n, seat, price) for n in play.state.powers[partner].carriers]
+            case _:
+                continue
+        play.waiting[Step.BUILD, partner].extend(Line(0, answer) for answer in answers)
+
+
+def _balance(power: Power) -> str:
+    supplies = ", ".join(f"{resource} {power.stores[resource]}" for resource in RESOURCES)
+    return f"cash {power.cash:,}, {supplies}"
+
+
+def _notes(play: Play, record: Proceedings, seat: str) -> list[str]:
+    chosen = [stage for stage in BID_STAGES if stage in play.bids[seat]]
+    others = [stage for stage in BID_STAGES if stage not in chosen]
+    notes = [f"Stages played: {listed(chosen) or 'none'}. Not played: {listed(others) or 'none'}."]
+    for step in record.steps:
+        match step:
+            case Emitted(upkeep.Bankrupt(seat=who)) if who == seat:
+                notes.append("WARNING: you cannot pay your interest, and go bankrupt. Borrow.")
+            case Emitted(upkeep.Disbanded(seat=who)) if who == seat:
+                notes.append("WARNING: you cannot pay all your forces, and lose some. Borrow.")
+            case Emitted(tracks.CarrierLost(seat=who, number=n, cause="unpaid")) if who == seat:
+                notes.append(f"WARNING: you cannot pay carrier {n}, and lose it. Borrow.")
+            case Emitted(upkeep.Paid(seat=who, idle=idle)) if who == seat and idle:
+                notes.append(f"WARNING: unpaid companies will be idle: {listed(idle)}. Borrow.")
+    if chosen:
+        luck = ", and that every die and card favours you" if record.open_rolls else ""
+        notes.append(f"These figures suppose that the other powers do nothing{luck}.")
+    return notes

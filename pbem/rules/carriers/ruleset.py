@@ -1,0 +1,86 @@
+"""The carriers game as the judge sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from pbem.proof.encoding import Json
+from pbem.rules.carriers import turn
+from pbem.rules.carriers.board import world
+from pbem.rules.carriers.bot import bot_orders
+from pbem.rules.carriers.briefing import briefing
+from pbem.rules.carriers.grammar import read_order
+from pbem.rules.carriers.options import read_options, write_options
+from pbem.rules.carriers.play import EVENTS, Event, Order, Play
+from pbem.rules.carriers.position import opening_position, read_position, write_position
+from pbem.rules.carriers.rehearsal import rehearse
+from pbem.rules.carriers.state import State
+from pbem.rules.carriers.view import View, view_of
+from pbem.rules.carriers.watcher import CarriersWatcher
+from pbem.rules.contract import Context, Line, Rehearsal, Ruleset, Status, Unreadable, Watcher
+from pbem.tables import Table
+
+
+class Carriers(Ruleset[State, View, Order]):
+    name = "carriers"
+    version = "1"
+    events = EVENTS
+    usual_seats = ("africa", "china", "europe", "samerica", "usa", "ussr")
+    state_type = State
+    view_type = View
+
+    def options(self, given: Table) -> Json:
+        return write_options(read_options(given))
+
+    def setup(self, options: Json, seats: Sequence[str], position: Table | None) -> State:
+        chosen = read_options(Table(options, "options"))
+        if position is None:
+            return opening_position(chosen, seats)
+        return read_position(chosen, seats, position)
+
+    def seats_in(self, position: Table) -> tuple[str, ...]:
+        return tuple(position.table("powers"))
+
+    def position(self, state: State) -> Json:
+        return write_position(state)
+
+    def public_position(self, state: State) -> Json:
+        return write_position(view_of(state, None))
+
+    def parse(self, text: str, view: View | None) -> Order:
+        if view and view.seat and not view.gives_orders(view.seat):
+            raise Unreadable("your power is out of the game, and may give no orders (B13, C13).")
+        return read_order(text, view.board if view else world())
+
+    def check(self, view: View, lines: Sequence[Line[Order]]) -> Rehearsal:
+        return rehearse(view, view.seat, lines) if view.seat else Rehearsal(())
+
+    def resolve(
+        self, state: State, orders: Mapping[str, Sequence[Line[Order]]], ctx: Context
+    ) -> None:
+        for _ in turn.play_turn(Play(state, orders, ctx)):
+            pass
+
+    def apply(self, state: State, event: Event) -> None:
+        event.apply(state)
+
+    def view(self, state: State, seat: str | None) -> View:
+        return view_of(state, seat)
+
+    def briefing(self, view: View) -> Json:
+        return briefing(view)
+
+    def status(self, state: State) -> Status:
+        if state.result:
+            return Status("Game over", (), write_position(state)["result"])
+        due = tuple(seat for seat in state.powers if state.gives_orders(seat))
+        return Status(f"Game turn {state.turn} of {state.options.detente_turn}", due, None)
+
+    def bot(self, view: View, chance: Random) -> list[str]:
+        return bot_orders(view, view.seat, chance) if view.seat else []
+
+    def watcher(self, options: Json, seats: Sequence[str], public: Json | None) -> Watcher:
+        chosen = read_options(Table(options, "options"))
+        if public is None:
+            return CarriersWatcher(opening_position(chosen, seats), self.status)
+        start = read_position(chosen, seats, Table(public, "public_position"), public=True)
+        return CarriersWatcher(start, self.status)

@@ -1,0 +1,137 @@
+"""C14: one power sells a carrier to another, by matching orders."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pbem.rules.carriers import tracks
+from pbem.rules.carriers.grammar import Words, verb
+from pbem.rules.carriers.play import Done, Event, Impossible, Order, Play, Step, event
+from pbem.rules.carriers.shipyard import check_yard, free_numbers
+from pbem.rules.carriers.state import Carrier, State
+from pbem.rules.contract import Line
+
+
+@event("carrier_sold")
+class CarrierSold(Event):
+    seat: str
+    number: int
+    buyer: str
+    new_number: int
+    hull: int
+    sea: str
+    price: int
+
+    def apply(self, state: State) -> None:
+        sold = state.strike_off(self.seat, self.number)
+        state.tracks[sold.hull].last = state.turn
+        state.powers[self.seat].cash += self.price
+        state.powers[self.buyer].cash -= self.price
+        state.launch(self.buyer, self.new_number, Carrier(self.hull, self.sea, name=sold.name))
+
+
+@dataclass(frozen=True, slots=True)
+class SellCarrier(Order):
+    when = Step.BUILD
+    number: int
+    partner: str
+    price: int
+
+    def __str__(self) -> str:
+        return f"sell carrier {self.number} to {self.partner} for {self.price}"
+
+    def play(self, play: Play, seat: str) -> Done:
+        _check_hold(play, seat, self.number)
+        line, purchase = _match(play, seat, self, BuyCarrier)
+        return _deliver(play, seat, self, purchase, (self.partner, line))
+
+
+@dataclass(frozen=True, slots=True)
+class BuyCarrier(Order):
+    when = Step.BUILD
+    partner: str
+    price: int
+    sea: str
+
+    def __str__(self) -> str:
+        return f"buy carrier from {self.partner} for {self.price} at {self.sea}"
+
+    def play(self, play: Play, seat: str) -> Done:
+        _check_berth(play, seat, self)
+        line, sale = _match(play, seat, self, SellCarrier)
+        return _deliver(play, self.partner, sale, self, (self.partner, line))
+
+
+Side = TypeVar("Side", SellCarrier, BuyCarrier)
+
+
+def _check_hold(play: Play, seller: str, number: int) -> None:
+    if play.carrier(seller, number, "C14").cargo:
+        raise Impossible("C14", f"Carrier {number} must be sold empty. Land its cargo first.")
+
+
+def _check_berth(play: Play, buyer: str, purchase: BuyCarrier) -> None:
+    if not free_numbers(play.state, buyer):
+        raise Impossible("C14", "You have no free carrier number.")
+    if (cash := play.state.powers[buyer].cash) < purchase.price:
+        raise Impossible("C14", f"You have {cash:,}. Borrow, or sell first.")
+    check_yard(play.state, buyer, purchase.sea)
+
+
+def _match(
+    play: Play, seat: str, own: SellCarrier | BuyCarrier, kind: type[Side]
+) -> tuple[Line[Order], Side]:
+    """The partner's first waiting order that agrees and can be met. Others stay its secret."""
+    if play.state.turn >= play.state.options.detente_turn:
+        raise Impossible("B14", "Powers do not trade with each other in the last turn.")
+    if own.partner == seat or own.partner not in play.state.standing:
+        raise Impossible("C14", f"{own.partner} is not another standing power in this game.")
+    for line in play.waiting[Step.BUILD, own.partner]:
+        other = line.order
+        if isinstance(other, kind) and (other.partner, other.price) == (seat, own.price):
+            try:
+                if isinstance(other, SellCarrier):
+                    _check_hold(play, own.partner, other.number)
+                else:
+                    _check_berth(play, own.partner, other)
+            except Impossible:
+                continue
+            return line, other
+    words = f"{own.partner} has no matching order that can be met. Both must name the same price."
+    raise Impossible("C14", words, contingent=True)
+
+
+def _deliver(
+    play: Play, seller: str, sale: SellCarrier, purchase: BuyCarrier, other: tuple[str, Line[Order]]
+) -> Done:
+    state, buyer = play.state, sale.partner
+    number = free_numbers(state, buyer)[0]
+    tracks.seal(play, seller, sale.number)
+    play.emit(
+        CarrierSold(seller, sale.number, buyer, number, state.hulls + 1, purchase.sea, sale.price)
+    )
+    done = Done(f"The sale needs both orders; it becomes carrier {number} of {buyer}.")
+    partner, line = other
+    play.waiting[Step.BUILD, partner].remove(line)
+    play.report(partner, line, done)
+    return done
+
+
+@verb("sell carrier", "sell carrier 1 to POWER for 2000")
+def _sell_carrier(words: Words) -> Order:
+    number = words.carrier()
+    words.expect("to")
+    buyer = words.power()
+    words.expect("for")
+    return SellCarrier(number, buyer, words.number("a price", least=0))
+
+
+@verb("buy carrier", "buy carrier from POWER for 2000 at SEA")
+def _buy_carrier(words: Words) -> Order:
+    words.take("a", "an", "1")
+    words.unit("carrier")
+    words.expect("from")
+    seller = words.power()
+    words.expect("for")
+    price = words.number("a price", least=0)
+    words.expect("at", "in")
+    return BuyCarrier(seller, price, words.sea())

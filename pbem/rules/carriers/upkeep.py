@@ -1,0 +1,139 @@
+"""B3 and B4: pay, then produce."""
+
+from collections import Counter
+
+from pbem.rules.carriers import blockade, tracks
+from pbem.rules.carriers.board import RESOURCES, Company
+from pbem.rules.carriers.play import Event, Play, event
+from pbem.rules.carriers.state import STORES, Power, State, add
+
+
+@event("paid")
+class Paid(Event):
+    seat: str
+    interest: int
+    forces: int
+    companies: int
+    idle: tuple[Company, ...]
+
+    def apply(self, state: State) -> None:
+        state.powers[self.seat].cash -= self.interest + self.forces + self.companies
+
+
+@event("disbanded")
+class Disbanded(Event):
+    seat: str
+    armies: dict[str, int]
+    navies: dict[str, int]
+    cargo: dict[int, int]  # Carrier number -> armies.
+
+    def apply(self, state: State) -> None:
+        power = state.powers[self.seat]
+        for held, gone in (power.armies, self.armies), (power.navies, self.navies):
+            for zone, count in gone.items():
+                add(held, zone, -count)
+        for number, count in self.cargo.items():
+            add(power.carriers[number].cargo, "army", -count)
+
+
+@event("bankrupt")
+class Bankrupt(Event):
+    seat: str
+    interest: int
+
+    def apply(self, state: State) -> None:
+        power = state.powers[self.seat]
+        power.cash = power.loans = 0
+        power.stores = dict.fromkeys(STORES, 0)
+        power.armies, power.navies, power.companies = {}, {}, []
+        power.fallen_turn = state.turn
+
+
+@event("produced")
+class Produced(Event):
+    seat: str
+    gained: dict[str, int]
+    spoiled: dict[str, int]
+    cut_off: tuple[Company, ...]
+
+    def apply(self, state: State) -> None:
+        for resource, amount in self.gained.items():
+            state.powers[self.seat].stores[resource] += amount
+
+
+def interest(state: State, power: Power) -> int:
+    return power.loans * state.figures.interest_percent // 100
+
+
+def bill(state: State, power: Power) -> int:
+    """What it costs to pay for everything."""
+    forces = (power.units + len(power.carriers)) * state.figures.unit_pay
+    return interest(state, power) + forces + len(power.companies) * state.figures.company_pay
+
+
+class _Purse:
+    def __init__(self, cash: int):
+        self.cash = cash
+
+    def pays(self, count: int, each: int) -> int:
+        paid = min(count, self.cash // each) if each else count
+        self.cash -= paid * each
+        return paid
+
+
+def pay(play: Play, seat: str) -> tuple[Company, ...]:
+    """B3: interest, carriers, one unit in each zone, other units, companies. Returns the idle."""
+    power, figures = play.state.powers[seat], play.figures
+    owed = interest(play.state, power)
+    if power.cash < owed:
+        play.emit(Bankrupt(seat, owed))
+        for number in sorted(power.carriers):
+            tracks.lose(play, seat, number, "bankrupt")
+        return ()
+    purse = _Purse(power.cash - owed)
+    kept = purse.pays(len(power.carriers), figures.unit_pay)
+    for number in sorted(power.carriers)[kept:]:
+        tracks.lose(play, seat, number, "unpaid")
+    unpaid = _pay_units(play, seat, purse)
+    forces = power.cash - owed - purse.cash
+    richest_first = sorted(power.companies, key=lambda company: (-company.output, company))
+    working = purse.pays(len(richest_first), figures.company_pay)
+    idle = tuple(richest_first[working:])
+    play.emit(Paid(seat, owed, forces, working * figures.company_pay, idle))
+    if unpaid.armies or unpaid.navies or unpaid.cargo:
+        play.emit(unpaid)
+    return idle
+
+
+def _pay_units(play: Play, seat: str, purse: _Purse) -> Disbanded:
+    """Cargo is paid last: it needs a paid ship, and a hidden carrier's zone must not matter."""
+    power, each = play.state.powers[seat], play.figures.unit_pay
+    ashore = {zone: count for zone, count in power.armies.items() if zone in play.board.land}
+    garrisons = dict(sorted((ashore | power.navies).items()))
+    paid = {zone: purse.pays(1, each) for zone in garrisons}
+    for zone, count in garrisons.items():
+        paid[zone] += purse.pays(count - 1, each)
+    armies = {zone: count - paid[zone] for zone, count in ashore.items()}
+    navies = {zone: count - paid[zone] for zone, count in power.navies.items()}
+    for sea in sorted(power.armies.keys() - ashore.keys()):
+        armies[sea] = power.armies[sea] - purse.pays(power.armies[sea], each)
+    cargo = {}
+    for number, carrier in sorted(power.carriers.items()):
+        aboard = carrier.cargo.get("army", 0)
+        cargo[number] = aboard - purse.pays(aboard, each)
+    return Disbanded(seat, dict(+Counter(armies)), dict(+Counter(navies)), dict(+Counter(cargo)))
+
+
+def produce(play: Play, seat: str, idle: tuple[Company, ...]) -> None:
+    """B4: each paid company adds its yield, up to what the power can store."""
+    state = play.state
+    power = state.powers[seat]
+    paid = [company for company in power.companies if company not in idle]
+    cut_off = tuple(c for c in paid if not blockade.can_deliver(state, seat, c.territory))
+    gained: dict[str, int] = {}
+    spoiled: dict[str, int] = {}
+    for resource in RESOURCES:
+        output = sum(c.output for c in paid if c.resource == resource and c not in cut_off)
+        gained[resource] = min(output, max(state.store_limit(seat) - power.stores[resource], 0))
+        add(spoiled, resource, output - gained[resource])
+    play.emit(Produced(seat, gained, spoiled, cut_off))

@@ -1,0 +1,56 @@
+"""What one seat, or the public, may know. Each field is named here or it is not shown."""
+
+from dataclasses import dataclass
+
+from pbem.rules.carriers.state import Carrier, Power, State, Track
+
+
+@dataclass(slots=True)
+class View(State):
+    """Shaped like the state, so that the rules can rehearse a seat's orders on it."""
+
+    seat: str | None = None
+
+
+def view_of(state: State, seat: str | None) -> View:
+    return View(
+        seat=seat,
+        options=state.options,
+        turn=state.turn,
+        stage=state.stage,
+        prices=dict(state.prices),
+        destroyed=list(state.destroyed),
+        powers={name: _power(power, name == seat) for name, power in state.powers.items()},
+        hulls=state.hulls,
+        tracks={hull: Track(track.first, track.last) for hull, track in state.tracks.items()},
+        result=state.result,
+    )
+
+
+def _power(power: Power, own: bool) -> Power:
+    return Power(
+        cash=power.cash,
+        loans=power.loans,
+        stores=dict(power.stores),
+        armies=dict(power.armies),
+        navies=dict(power.navies),
+        companies=list(power.companies),
+        carriers={number: _carrier(ship, own) for number, ship in power.carriers.items()},
+        first_built=dict(power.first_built),
+        fallen_turn=power.fallen_turn,
+        captured=list(power.captured),
+        stances=dict(power.stances) if own else {},
+    )
+
+
+def _carrier(carrier: Carrier, own: bool) -> Carrier:
+    return Carrier(
+        hull=carrier.hull,
+        sea=carrier.sea if own or not carrier.hidden else None,
+        hidden=carrier.hidden,
+        derelict=carrier.derelict,
+        name=carrier.name,
+        cargo=dict(carrier.cargo),
+        legs=carrier.legs if own else (),
+        last_seen=carrier.last_seen,
+    )

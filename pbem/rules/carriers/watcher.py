@@ -1,0 +1,208 @@
+"""Follows a game from the public log alone: its dice, its scores and its opened tracks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from pbem.errors import Refused
+from pbem.proof.encoding import from_json
+from pbem.proof.entries import Roll
+from pbem.rules.carriers import ending
+from pbem.rules.carriers.battle import Battle, Surrendered
+from pbem.rules.carriers.bids import Sequenced, StageOpened
+from pbem.rules.carriers.play import Event
+from pbem.rules.carriers.prizes import CarrierAbandoned, CarrierCaptured
+from pbem.rules.carriers.state import Carrier, State
+from pbem.rules.carriers.steaming import CarrierReturned
+from pbem.rules.carriers.track_check import (
+    START,
+    Voyage,
+    check_joins,
+    check_reappearance,
+    check_route,
+)
+from pbem.rules.carriers.tracks import CarrierLost, CarrierRevealed, Position, Route, label
+from pbem.rules.carriers.turn import TurnEnded
+from pbem.rules.contract import Status, Throw
+from pbem.text import plural, quoted
+
+_PARTS = ("route", "position")
+_UNDER_WAY = ""  # No moment of the turn: some carriers have moved and others not yet.
+
+
+def _throws(value: object) -> Iterator[Throw]:
+    if isinstance(value, Throw):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _throws(item)
+    elif is_dataclass(value):
+        for part in fields(value):
+            yield from _throws(getattr(value, part.name))
+
+
+class CarriersWatcher:
+    def __init__(self, public: State, status: Callable[[State], Status]):
+        self._state, self._status = public, status
+        self._moment = START
+        self._uncited: dict[str, tuple[int, ...]] = {}
+        self._voyages: dict[int, dict[int, Voyage]] = {}  # By hull, then by game turn.
+        self._labels: dict[str, tuple[int, Voyage, str]] = {}
+        self._due: list[Voyage] = []  # Those with something to seal or open this turn.
+        self._ended = False
+        self._routes_checked = 0
+        self._look()
+
+    def status(self) -> Status:
+        return self._status(self._state)
+
+    def findings(self) -> list[str]:
+        found = ["Every public roll is used by one event, with the faces rolled."]
+        if self._routes_checked:
+            routes = plural(self._routes_checked, "opened route")
+            found.append(f"Carrier tracks: {routes} fit the map, rule C5 and every sighting.")
+        if self._state.result:
+            found.append("The scores are what the public holdings are worth.")
+        return found
+
+    def roll(self, name: str, roll: Roll) -> None:
+        self._uncited[name] = roll.faces
+
+    def event(self, event: Event) -> None:
+        for throw in _throws(event):
+            if self._uncited.pop(throw.roll, None) != throw.faces:
+                raise Refused(f"it uses roll {quoted(throw.roll)} as the log does not show it.")
+        self._before(event)
+        event.apply(self._state)
+        self._look()
+
+    def _afloat(self) -> Iterator[tuple[str, Carrier, Voyage]]:
+        for seat, power in self._state.powers.items():
+            for number, carrier in power.carriers.items():
+                yield seat, carrier, self._voyage(seat, number)
+
+    def _voyage(self, seat: str, number: int) -> Voyage:
+        hull, turn = self._state.powers[seat].carriers[number].hull, self._state.turn
+        voyages = self._voyages.setdefault(hull, {})
+        if turn not in voyages:
+            voyages[turn] = voyage = Voyage(f"{seat} carrier {number}", turn)
+            self._labels |= {label(hull, turn, part): (hull, voyage, part) for part in _PARTS}
+            self._due.append(voyage)
+        return voyages[turn]
+
+    def _look(self) -> None:
+        """Note where each carrier shows, unless carriers are in the middle of moving."""
+        if self._ended or self._moment == _UNDER_WAY:
+            return
+        for _, carrier, voyage in self._afloat():
+            if not carrier.hidden and (self._moment, carrier.at) not in voyage.sightings:
+                voyage.sightings.append((self._moment, carrier.at))
+
+    def _before(self, event: Event) -> None:
+        state = self._state
+        if self._ended:
+            raise Refused("it comes after the turn's last event.")
+        match event:
+            case StageOpened():
+                self._moment = _UNDER_WAY
+                for seat, _, voyage in self._afloat():
+                    if seat in event.bidders:
+                        voyage.closed[event.stage] = state.closed_to(seat)
+            case Sequenced():
+                self._moment = event.stage
+                # A revealed carrier may have left first, so only seas held throughout are closed.
+                for seat, _, voyage in self._afloat():
+                    voyage.closed.get(event.stage, set()).intersection_update(state.closed_to(seat))
+            case Battle() | Surrendered():
+                self._note_fighters(event)
+            case CarrierRevealed() | CarrierAbandoned() | CarrierLost() | CarrierCaptured():
+                self._sighted(event)
+            case ending.GameEnded():
+                if event.result != (true := ending.result(state)):
+                    raise Refused(
+                        f"the result is wrong: the holdings give scores of {true.scores}."
+                    )
+            case TurnEnded():
+                self._end_turn()
+            case CarrierReturned():
+                self._moment = _UNDER_WAY
+
+    def _note_fighters(self, event: Battle | Surrendered) -> None:
+        if isinstance(event, Battle):
+            forces = {side.seat: side.force for side in (event.attacker, event.defender)}
+        else:
+            forces = {event.captor: event.against, event.seat: event.force}
+        for seat, force in forces.items():
+            for group in force:
+                if group.number:
+                    self._voyage(seat, group.number).fought_in.add(event.zone)
+
+    def _sighted(
+        self, event: CarrierRevealed | CarrierAbandoned | CarrierLost | CarrierCaptured
+    ) -> None:
+        state = self._state
+        carrier = state.powers[event.seat].carriers[event.number]
+        voyage = self._voyage(event.seat, event.number)
+        if isinstance(event, CarrierRevealed) and event.cause == "order":
+            self._moment = "move"  # The end of stage 5 comes even if nobody bid for it.
+        if seen := carrier.last_seen:
+            check_reappearance(state, voyage, seen.sea, state.turn - seen.turn + 1, event.sea)
+        voyage.sightings.append((self._moment or START, event.sea))
+        if voyage.route:  # A lost carrier's track is opened just before the news of it.
+            check_route(state, voyage, voyage.route)
+        if isinstance(event, CarrierLost | CarrierCaptured):
+            self._must_open(carrier.hull)
+
+    def _must_open(self, hull: int, through: int | None = None) -> None:
+        for turn, voyage in self._voyages[hull].items():
+            if through is None or turn == through:
+                voyage.must_open.update(_PARTS)
+                self._due.append(voyage)
+
+    def _end_turn(self) -> None:
+        state = self._state
+        self._ended = True
+        for _, carrier, voyage in self._afloat():
+            if not carrier.hidden:
+                voyage.must_open.add("position")
+                if voyage.position not in (None, carrier.sea):
+                    raise voyage.refuse(f"ends in {voyage.position}; it shows in {carrier.sea}.")
+        age = state.options.declassify_after if state.options.secret_carriers else 0
+        for hull in state.tracks:
+            if state.result:
+                self._must_open(hull)
+            elif age is not None:
+                self._must_open(hull, state.turn - age)
+
+    def seal(self, label: str) -> None:
+        if label not in self._labels or self._labels[label][1].turn != self._state.turn:
+            raise Refused(f"no carrier afloat this turn has a seal {quoted(label)}.")
+        _, voyage, part = self._labels[label]
+        voyage.sealed.add(part)
+
+    def opening(self, label: str, value: Any) -> None:
+        hull, voyage, part = self._labels[label]
+        if part == "route":
+            voyage.route = from_json(value, Route)
+            check_route(self._state, voyage, voyage.route)
+            self._routes_checked += 1
+        else:
+            voyage.position = from_json(value, Position).sea
+        voyages = self._voyages[hull]
+        check_joins(voyages.get(voyage.turn - 1), voyage)
+        if after := voyages.get(voyage.turn + 1):
+            check_joins(voyage, after)
+
+    def turn_ended(self) -> None:
+        if self._uncited:
+            raise Refused(f"roll {next(iter(self._uncited))} was made, and nothing uses it.")
+        if not self._ended:
+            raise Refused("the turn's results stop before its last event.")
+        for voyage in self._due:
+            opened = {"route": voyage.route, "position": voyage.position}
+            if voyage.sealed != set(_PARTS):
+                raise voyage.refuse("was never sealed (C6).")
+            if any(opened[part] is None for part in voyage.must_open):
+                raise voyage.refuse("should have been opened by now, and is not (C6).")
+        self._due, self._ended, self._moment = [], False, START
+        self._look()

@@ -1,0 +1,211 @@
+"""What the judge asks of a game. A ruleset has no clock, no files and no chance of its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from pbem.errors import Refused
+from pbem.proof.encoding import Json, from_json
+from pbem.proof.entries import Event, Roll
+from pbem.tables import Table
+from pbem.text import quoted
+
+S = TypeVar("S")  # The whole state, secrets and all.
+V = TypeVar("V")  # What one seat, or the public, may know of it.
+T = TypeVar("T")  # One order. Its `str` is the order as understood.
+
+Audience = tuple[str, ...] | None
+"""The seats that may see something: None is everyone, and () is nobody."""
+EVERYONE: Audience = None
+
+
+class Unreadable(Exception):
+    """A line that is no order. It is dropped, and the rest of the file stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Generic[T]):
+    number: int
+    order: T
+
+
+class Fate(StrEnum):
+    DONE = "done"
+    CUT = "cut"
+    SKIPPED = "skipped"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of one line, told to its owner alone.
+
+    A replay does not compare `words`, so that an explanation can improve between releases.
+    `contingent` marks a failure that hangs on what other seats do.
+    """
+
+    line: int
+    order: str
+    fate: Fate
+    words: str
+    rule: str = ""
+    contingent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A roll as an event cites it. `roll` is its name, such as "3.2"; a veiled roll has none."""
+
+    roll: str
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One step of a rehearsal, and what the seat holds after it."""
+
+    title: str
+    outcomes: tuple[Outcome, ...]
+    after: str = ""
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """A seat's orders played against its own view, in the order in which they will run."""
+
+    scenes: tuple[Scene, ...]
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Status:
+    caption: str
+    due: tuple[str, ...]
+    result: Json | None
+
+
+class Fact(Protocol):
+    """A ruleset's event: a frozen dataclass with a `kind`."""
+
+    kind: ClassVar[str]
+
+
+class Context(Protocol):
+    """All that `resolve` may do to the world."""
+
+    def roll(
+        self,
+        purpose: str,
+        *,
+        dice: int = 1,
+        sides: int = 6,
+        seat: str | None = None,
+        veiled: bool = False,
+    ) -> Throw:
+        """Roll the turn's next dice. An open roll's existence must follow from public facts."""
+
+    def emit(self, event: Fact, to: Audience = EVERYONE) -> None:
+        """Record an event and apply it at once."""
+
+    def tell(self, seat: str, outcome: Outcome) -> None:
+        """Tell a seat what became of one of its lines."""
+
+    def seal(self, label: str, value: Json, to: tuple[str, ...]) -> None:
+        """Fix a secret in the log. The reports of the seats in `to` open it."""
+
+    def open(self, label: str) -> None:
+        """Open, for everyone, each seal with this label that is still closed."""
+
+
+class Watcher(Protocol):
+    """Follows the public log alone, and raises `Refused` where it shows a rule broken."""
+
+    def roll(self, name: str, roll: Roll) -> None: ...
+
+    def event(self, event: Any) -> None: ...
+
+    def seal(self, label: str) -> None: ...
+
+    def opening(self, label: str, value: Any) -> None: ...
+
+    def turn_ended(self) -> None: ...
+
+    def status(self) -> Status: ...
+
+    def findings(self) -> list[str]:
+        """What was checked, in sentences for the audit's verdict."""
+
+
+class Ruleset(ABC, Generic[S, V, T]):
+    name: ClassVar[str]
+    version: ClassVar[str]
+    """Changes whenever the same orders and dice could give another log."""
+    events: ClassVar[Mapping[str, type[Any]]]
+    usual_seats: ClassVar[tuple[str, ...]]
+    state_type: type[S]
+    view_type: type[V]
+
+    @abstractmethod
+    def options(self, given: Table) -> Json:
+        """The options as the log records them, defaults filled in. Raises `BadValue`."""
+
+    @abstractmethod
+    def setup(self, options: Json, seats: Sequence[str], position: Table | None) -> S:
+        """The state at the start, or at a given position. Raises `BadValue`."""
+
+    @abstractmethod
+    def seats_in(self, position: Table) -> tuple[str, ...]:
+        """The seats that a position puts in play."""
+
+    @abstractmethod
+    def position(self, state: S) -> Json:
+        """The inverse of `setup`."""
+
+    @abstractmethod
+    def public_position(self, state: S) -> Json:
+        """The position as the public may know it."""
+
+    @abstractmethod
+    def parse(self, text: str, view: V | None) -> T:
+        """Read one line, or raise `Unreadable`. With no view, assume the usual game."""
+
+    @abstractmethod
+    def check(self, view: V, lines: Sequence[Line[T]]) -> Rehearsal: ...
+
+    @abstractmethod
+    def resolve(self, state: S, orders: Mapping[str, Sequence[Line[T]]], ctx: Context) -> None:
+        """Play one turn. The state changes only through `ctx.emit`."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Any) -> None:
+        """Change the state as an event says, with no decisions and no dice."""
+
+    @abstractmethod
+    def view(self, state: S, seat: str | None) -> V:
+        """What a seat, or with None the public, may know. It shares nothing mutable."""
+
+    @abstractmethod
+    def briefing(self, view: V) -> Json:
+        """Figures and hints that reports work out from a view."""
+
+    @abstractmethod
+    def status(self, state: S) -> Status: ...
+
+    @abstractmethod
+    def bot(self, view: V, chance: Random) -> list[str]:
+        """Sensible orders for the view's seat."""
+
+    @abstractmethod
+    def watcher(self, options: Json, seats: Sequence[str], public: Json | None) -> Watcher: ...
+
+    def fact(self, event: Event) -> Any:
+        """A logged event as the ruleset's own dataclass."""
+        if event.kind not in self.events:
+            raise Refused(f"{self.name} has no event {quoted(event.kind)}. Upgrade pbem.")
+        return from_json(event.fields, self.events[event.kind])
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

@@ -1,0 +1,134 @@
+"""Reading one line of orders word by word, as people type them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NoReturn
+
+from pbem.rules.contract import Unreadable
+from pbem.text import did_you_mean, fold, listed, quoted, typewriter
+
+LARGEST = 1_000_000
+_THOUSANDS = re.compile(r"(?<![\w.,'])[0-9]{1,3}(?:([,.' ])[0-9]{3})(?:\1[0-9]{3})*(?![0-9])")
+_WORD = re.compile(r'[,:]|[^\s,:$"]+')
+_NUMBER = re.compile(r"([0-9]+)m?")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+class Phrase:
+    """The words of a line, read from left to right. Faults raise `Unreadable`."""
+
+    def __init__(self, text: str):
+        text = _THOUSANDS.sub(lambda found: found[0].replace(found[1], ""), typewriter(text))
+        self._typed: list[str] = _WORD.findall(text.rstrip(" .;,"))
+        self._words = [fold(word) for word in self._typed]
+        self._at = 0
+        self.usage = ""
+
+    def peek(self, ahead: int = 0) -> str:
+        at = self._at + ahead
+        return self._words[at] if at < len(self._words) else ""
+
+    def take(self, *words: str) -> str:
+        """Step over the next word and return it, if it is one of `words`."""
+        word = self.peek()
+        if word in words:
+            self._at += 1
+            return word
+        return ""
+
+    def expect(self, *words: str) -> str:
+        return self.take(*words) or self.fail(listed((f'"{w}"' for w in words), "or"), words)
+
+    def fail(self, expected: str, choices: Iterable[str] = ()) -> NoReturn:
+        if not self.peek():
+            raise Unreadable(f"the line ends where {expected} belongs.{self._usage()}")
+        word = self._typed[self._at]
+        hint = did_you_mean(word, choices) or self._usage()
+        raise Unreadable(f"expected {expected}, not {quoted(word)}.{hint}")
+
+    def _usage(self) -> str:
+        return f" Write: {self.usage}" if self.usage else ""
+
+    def word(self, expected: str) -> str:
+        """The next word, as typed."""
+        if not self.peek():
+            self.fail(expected)
+        self._at += 1
+        return self._typed[self._at - 1]
+
+    def at_number(self, ahead: int = 0) -> bool:
+        return _NUMBER.fullmatch(self.peek(ahead)) is not None
+
+    def number(self, expected: str = "a whole number", least: int = 1) -> int:
+        found = _NUMBER.fullmatch(self.peek())
+        if found is None:
+            self.fail(expected)
+        number = int(found[1])
+        if not least <= number <= LARGEST:
+            raise Unreadable(
+                f"{quoted(found[1], 20)} is out of range. Give {least} to {LARGEST:,}."
+            )
+        self._at += 1
+        self.take("m", "million")
+        return number
+
+    def name(self, expected: str, stops: Collection[str]) -> str:
+        """The words, as typed, up to the next of `stops`."""
+        self.take("the")
+        start = self._at
+        while (word := self.peek()) and word not in stops:
+            self._at += 1
+        if self._at == start:
+            self.fail(expected)
+        return " ".join(self._typed[start : self._at])
+
+    def end(self, keywords: Iterable[str] = ()) -> None:
+        if self.peek():
+            self.fail("the end of the line", keywords)
+
+
+def _parts(name: str) -> list[str]:
+    return _NOT_A_LETTER.sub(" ", fold(name)).split()
+
+
+class Names:
+    """The names of one kind of thing, matched whole or by any unambiguous start."""
+
+    def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str] | None = None):
+        self.kind = kind
+        self.names = sorted(names)
+        spellings = {name: name for name in self.names} | dict(aliases or {})
+        self._parts = [(_parts(spelling), name) for spelling, name in spellings.items()]
+        self._whole = {"".join(parts): name for parts, name in self._parts}
+        self._as_spelt = spellings
+
+    def exactly(self, typed: str) -> str | None:
+        return self._as_spelt.get(typed) or self._whole.get("".join(_parts(typed)))
+
+    def find(self, typed: str) -> str:
+        if name := self.exactly(typed):
+            return name
+        found = self._starting(_parts(typed))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Unreadable(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of it.")
+        raise Unreadable(f"no {self.kind} is called {quoted(typed)}.{self.suggest(typed)}")
+
+    def suggest(self, typed: str) -> str:
+        few = f" Choose from {listed(self.names)}." if len(self.names) <= 10 else ""
+        return did_you_mean(typed, self.names) or few
+
+    def _starting(self, words: list[str]) -> list[str]:
+        if not words:
+            return []
+        start = "".join(words)
+        found = {name for spelling, name in self._whole.items() if spelling.startswith(start)}
+        # "N Atlantic": each word may be cut short, where no name simply starts that way.
+        return sorted(found) or sorted(
+            {
+                name
+                for parts, name in self._parts
+                if len(words) <= len(parts) and all(map(str.startswith, parts, words))
+            }
+        )
