@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
@@ -12,8 +13,13 @@ from pbem.errors import Refused
 
 T = TypeVar("T")
 Json = dict[str, Any]
-Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+_HASH = r"\A[0-9a-f]{64}\Z"
+Hash = Annotated[str, msgspec.Meta(pattern=_HASH)]
 """32 bytes in lower-case hex: a hash, link, salt or secret."""
+
+
+def is_hash(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(_HASH, value) is not None
 
 
 def sha256(data: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """What the headers of signed orders and joins claim."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,12 @@ from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
+
+
+def is_address(text: object) -> bool:
+    """One plain mail address, with nothing that could start another header or recipient."""
+    pattern = r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w.-]{1,189}"
+    return isinstance(text, str) and re.fullmatch(pattern, text) is not None
 
 
 @dataclass(frozen=True)
@@ -69,4 +76,6 @@ class Join:
         opening = from_json(parse_json(line), Opening)
         if opening.seal != self.contact or not opening.is_true():
             raise Refused("the address after the signature is not the one signed. Join again.")
+        if not is_address(opening.value):
+            raise Refused("its contact is not a mail address. Join again, with --email.")
         return opening

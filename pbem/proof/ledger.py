@@ -13,6 +13,7 @@ from pbem.proof import chain, dice
 from pbem.proof.encoding import Json, from_timestamp
 from pbem.proof.entries import (
     FORMAT,
+    Data,
     End,
     Entry,
     Event,
@@ -127,6 +128,9 @@ class Ledger:
         """The seat's chain, if its anchor counts in this turn."""
         held = self.holders[seat].chain
         return held if held and held.counts_from <= self.turn else None
+
+    def next_entry(self, data: Data) -> Entry:
+        return Entry.make(self.size, self.turn + isinstance(data, Turn), data)
 
     def take(self, entry: Entry) -> None:
         """Add the next entry, or raise `Refused` with the reason that it cannot follow."""

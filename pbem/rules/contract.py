@@ -43,8 +43,8 @@ class Fate(StrEnum):
 class Outcome:
     """What became of one line, told to its owner alone.
 
-    A replay does not compare `words`, so that an explanation can improve between releases.
-    `contingent` marks a failure that hangs on what other seats do.
+    `contingent` marks a failure that hangs on what other seats do. A replay compares neither
+    it nor `words`, so that an explanation can improve between releases.
     """
 
     line: int

@@ -1,7 +1,7 @@
 """A turn's results as the log holds them: public steps in order, and secrets in seals."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import merge
 from typing import Any
 
@@ -16,6 +16,11 @@ REFEREE_LABEL = "referee"
 
 def seat_label(seat: str) -> str:
     return f"seat/{seat}"
+
+
+def is_runner_label(label: str) -> bool:
+    """Whether a seal is one that every turn has, and not a ruleset's own."""
+    return label == REFEREE_LABEL or label.startswith(seat_label(""))
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,15 @@ def results(
         yield Sealing(seat_label(seat), value, (seat,))
     everything = RefereeSecrets([secret for _, secret in secrets], turn.veiled)
     yield Sealing(REFEREE_LABEL, to_json(everything), ())
+
+
+def without_words(label: str, value: Any) -> Any:
+    """A seal's value with its explanations blanked, as a replay compares it."""
+    if not label.startswith(seat_label("")):
+        return value
+    secrets = from_json(value, SeatSecrets)
+    orders = [replace(outcome, words="", contingent=False) for outcome in secrets.orders]
+    return {**value, "orders": to_json(orders)}
 
 
 def interleave(public: Sequence[Event], secret: Sequence[SecretEvent]) -> list[tuple[Event, bool]]:

@@ -1,0 +1,1 @@
+"""Checks an export, trusting nobody. It never imports the store or the judge."""

@@ -1,0 +1,248 @@
+"""One pass over a log, entry by entry, through every check that the export allows."""
+
+from collections.abc import Iterator, Mapping
+
+from pbem.audit.export import Export
+from pbem.audit.onlooker import Onlooker
+from pbem.audit.replay import Replay
+from pbem.audit.seals import SealBook
+from pbem.audit.signatures import Signatures
+from pbem.audit.verdict import Check, Discrepancy, Failure, Verdict
+from pbem.errors import Refused
+from pbem.proof import dice, exports
+from pbem.proof.checkpoint import Checkpoint, origin_of, seen
+from pbem.proof.encoding import canonical, from_json, is_hash
+from pbem.proof.entries import End, Entry, Lock, Orders, Roll, Seal, Seat, Seed, Turn
+from pbem.proof.filings import Join
+from pbem.proof.headers import Sheet
+from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.seals import Opening
+from pbem.proof.tree import Frontier, leaf_hash
+from pbem.rules import registry
+from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, seat_label
+from pbem.text import listed, plural, quoted
+
+
+def audit(export: Export, against: Mapping[str, Checkpoint] | None = None) -> Verdict:
+    """`against` holds, by file name, checkpoints that the log must contain."""
+    verdict = Verdict()
+    try:
+        checkpoint, openings = export.checkpoint(), export.openings()
+        lines = export.log()
+        first = next(lines, None)
+        if first is None:
+            raise Refused(f"{exports.LOG} is empty.")
+        try:
+            auditor = _Auditor(Entry.parse(first), openings or {}, verdict)
+        except Refused as fault:
+            raise Discrepancy(0, fault.message) from None
+        auditor.follow(lines, checkpoint, against or {})
+    except Discrepancy as fault:
+        verdict.failure = Failure(fault.message, fault.n)
+    except Refused as fault:
+        verdict.failure = Failure(str(fault))
+    return verdict
+
+
+class _Auditor:
+    def __init__(self, first: Entry, openings: dict[str, Opening], verdict: Verdict):
+        self.verdict, self.ledger = verdict, Ledger.begin(first)
+        game = self.ledger.game
+        verdict.game, verdict.name, verdict.rules = self.ledger.id, game.name, game.rules
+        verdict.referee = self.ledger.referee.fingerprint
+        self.tree = Frontier()
+        self.tree.append(leaf_hash(first.line))
+        self.book = SealBook(openings)
+        for seal, kind in (game.veil, "veil secret"), (game.position, "starting position"):
+            if seal:
+                self.book.add(seal, 0, kind)
+        veil = self.book.given(game.veil)
+        self.veil_secret: str | None = veil.value if veil else None
+        if veil and not is_hash(veil.value):
+            raise Refused("its veil is not a secret of 32 bytes in hex.")
+        self.rules = registry.ruleset(game.rules) if game.rules in registry.names() else None
+        self.signatures = Signatures(self.book)
+        self.onlooker = Onlooker(game, self.rules)
+        self.replay = Replay(self.ledger, self.rules, self.book)
+        self.joins = self.rolls = self.veiled_rolls = 0
+        self.unshared_turns: list[int] = []
+
+    def follow(
+        self, lines: Iterator[bytes], checkpoint: Checkpoint, others: Mapping[str, Checkpoint]
+    ) -> None:
+        sizes = {checkpoint.size for checkpoint in others.values()}
+        roots = {1: self.tree.root()}
+        for line in lines:
+            self.tree.append(leaf_hash(line))
+            try:
+                self._take(Entry.parse(line))
+            except Discrepancy:
+                raise
+            except Refused as fault:
+                raise Discrepancy(self.tree.size - 1, fault.message) from None
+            if self.tree.size in sizes:
+                roots[self.tree.size] = self.tree.root()
+        self._check_signature(exports.CHECKPOINT, checkpoint)
+        self._check_head(checkpoint)
+        for name, other in others.items():
+            self._check_signature(name, other)
+            self._check_against(name, other, roots.get(other.size))
+        self._conclude(list(others))
+
+    def _take(self, entry: Entry) -> None:
+        ledger, data = self.ledger, entry.data
+        if isinstance(data, Turn | End) and ledger.phase is Phase.RESOLVING:
+            self._turn_ended()
+        holder = ledger.holders.get(data.seat) if isinstance(data, Seat) else None
+        ledger.take(entry)
+        match data:
+            case Seat():
+                self._seat(entry, data, holder.key if holder else None)
+            case Turn():
+                self._version(data.rules_version)
+                self._status(data)
+                self.signatures.turn_opened(seen(self.tree.size, self.tree.root()))
+            case Orders():
+                self.book.add(data.seal, entry.n, "order file")
+                self.signatures.orders(ledger, entry, data)
+            case Lock() if data.forced and ledger.awaited:
+                left_out = listed(ledger.awaited)
+                self.verdict.notices.append(f"Turn {entry.turn} was forced without {left_out}.")
+            case Seed():
+                self._seed(data)
+            case End():
+                self._status(data)
+            case _ if ledger.phase is Phase.RESOLVING:
+                self._result(entry)
+
+    def _seat(self, entry: Entry, data: Seat, former_key: str | None) -> None:
+        if former_key not in (None, self.ledger.holders[data.seat].key):
+            self.verdict.notices.insert(
+                0, f"The seat {data.seat} changed hands in turn {entry.turn} (entry {entry.n})."
+            )
+        if data.join:
+            self.joins += 1
+            if contact := Join.read(Sheet.parse(data.join["text"])).contact:
+                self.book.allow(contact)
+        self.signatures.seat(entry, data)
+
+    def _version(self, version: object) -> None:
+        if self.rules and version != self.rules.version:
+            why = f"turn {self.ledger.turn} has rules version {quoted(version)}, unknown here"
+            self.replay.stop(why)
+            self.onlooker.stop(why)
+
+    def _status(self, data: Turn | End) -> None:
+        for status in filter(None, (self.onlooker.status(), self.replay.status())):
+            if isinstance(data, End):
+                if canonical(status.result) != canonical(data.result):
+                    true = canonical(status.result).decode() if status.result else "none yet"
+                    raise Refused(f"its result is wrong. By the rules it is {true}.")
+            elif status.result is not None:
+                raise Refused("it opens a turn, and by the rules the game is over.")
+            elif sorted(status.due) != sorted(data.due):
+                raise Refused(f"by the rules, orders are due from {listed(status.due)}.")
+
+    def _seed(self, data: Seed) -> None:
+        if data.rules_version is not None:
+            self._version(data.rules_version)
+        if not data.shares:
+            self.unshared_turns.append(self.ledger.turn)
+        self.signatures.seed(self.ledger, data)
+        self.replay.play(self.ledger, self.signatures.sheets)
+
+    def _result(self, entry: Entry) -> None:
+        data, label = entry.data, None
+        if isinstance(data, Seal):
+            label = data.label
+            kind = "turn secret" if is_runner_label(label) else f"{self.ledger.game.rules} secret"
+            self.book.add(data.seal, entry.n, kind, label)
+            if label == REFEREE_LABEL:
+                self._veiled_rolls(data)
+        self.rolls += isinstance(data, Roll)
+        self.replay.compare(entry)
+        if isinstance(data, Opening):
+            label = self.book.open(data).label
+        self.onlooker.result(entry, label)
+
+    def _veiled_rolls(self, data: Seal) -> None:
+        opening = self.book.given(data.seal)
+        if opening is None or self.veil_secret is None:
+            return
+        seed = dice.veiled_seed(self.veil_secret, self.ledger.seed)
+        for index, roll in enumerate(from_json(opening.value, RefereeSecrets).rolls, 1):
+            if (roll.index, roll.faces) != (
+                index,
+                dice.faces(seed, index, roll.sides, len(roll.faces)),
+            ):
+                raise Refused(f"its veiled roll {index} is not what the seed and the veil give.")
+            self.veiled_rolls += 1
+
+    def _turn_ended(self) -> None:
+        ledger = self.ledger
+        self.replay.turn_ended()
+        self.onlooker.turn_ended(ledger.turn)
+        for label in (*map(seat_label, ledger.game.seats), REFEREE_LABEL):
+            if label not in ledger.labels:
+                raise Refused(f"turn {ledger.turn} ends without its seal {quoted(label)}.")
+
+    def _check_signature(self, name: str, checkpoint: Checkpoint) -> None:
+        if checkpoint.origin != origin_of(self.ledger.id):
+            raise Refused(f"{name} is of another game, or entry 0 of this log was changed.")
+        if not checkpoint.signed_by(self.ledger.referee):
+            raise Refused(f"{name} is not signed by the referee whom entry 0 names.")
+
+    def _check_head(self, checkpoint: Checkpoint) -> None:
+        size = self.tree.size
+        if checkpoint.size != size:
+            problem = "is missing" if checkpoint.size > size else "is not signed"
+            raise Discrepancy(
+                min(size, checkpoint.size),
+                f"it {problem}: the checkpoint covers {checkpoint.size} entries, "
+                f"and the log has {size}.",
+            )
+        if checkpoint.root != self.tree.root():
+            raise Refused("the log is not the one that the checkpoint signs: an entry was changed.")
+        if self.ledger.phase is Phase.RESOLVING:
+            raise Discrepancy(size - 1, f"the log stops inside turn {self.ledger.turn}'s results.")
+
+    def _check_against(self, name: str, other: Checkpoint, root: bytes | None) -> None:
+        if root is None:
+            raise Refused(
+                f"{name} covers {other.size} entries and this log has {self.tree.size}. "
+                "The export is older, or the log was cut short. Ask for a fresh one."
+            )
+        if root != other.root:
+            raise Refused(
+                f"the referee signed two histories: the first {other.size} entries of this log "
+                f"are not those in {name}. Keep both files as proof."
+            )
+
+    def _conclude(self, against: list[str]) -> None:
+        verdict, ledger = self.verdict, self.ledger
+        verdict.entries, verdict.turns = ledger.size, ledger.last_run
+        verdict.over = ledger.phase is Phase.OVER
+        verdict.still_sealed = self.book.close_the_book(verdict.over)
+        if self.unshared_turns:
+            verdict.notices.append(
+                f"No player's secret fed the dice of turn {listed(self.unshared_turns)}, "
+                "so the referee could foresee them."
+            )
+        log = (
+            f"{plural(ledger.size, 'entry')} in order under the referee's signed checkpoint, with "
+            f"{plural(self.joins, 'signed join')} and {plural(self.book.opened, 'true opening')}."
+            + (f" It contains {listed(against)}." if against else "")
+        )
+        veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
+        rolled = (
+            f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
+            f"{plural(ledger.last_run, 'seed')}, each made of secrets committed before its turn."
+        )
+        verdict.checks = [
+            Check("log", True, ledger.turn, log),
+            Check("dice", True, ledger.last_run, rolled),
+            self.onlooker.check(),
+            self.signatures.check(ledger),
+            self.replay.check(),
+        ]
+        verdict.complete = all(c.complete for c in verdict.checks) and not verdict.still_sealed

@@ -1,0 +1,62 @@
+"""Reading an export's three files."""
+
+import codecs
+from collections.abc import Iterator
+from pathlib import Path
+
+from pbem import files
+from pbem.errors import Refused, WrongUse, reading
+from pbem.proof import exports
+from pbem.proof.checkpoint import Checkpoint
+from pbem.proof.encoding import from_json, parse_json
+from pbem.proof.seals import Opening
+
+LONGEST_LINE = 16 * files.MEGABYTE
+
+
+class Export:
+    def __init__(self, folder: Path):
+        self.folder = files.as_typed(folder)
+        if not self.folder.is_dir():
+            raise WrongUse(
+                f"it is not a folder. Give the one with {exports.LOG}.", source=str(folder)
+            )
+
+    def _required(self, name: str) -> Path:
+        if not (self.folder / name).is_file():
+            raise Refused(f"the export has no file called {name}. Ask the referee for all of it.")
+        return self.folder / name
+
+    def checkpoint(self) -> Checkpoint:
+        path = self._required(exports.CHECKPOINT)
+        with reading(path):
+            return Checkpoint.parse(files.read_text(path))
+
+    def log(self) -> Iterator[bytes]:
+        return _lines(self._required(exports.LOG))
+
+    def openings(self) -> dict[str, Opening] | None:
+        path = self.folder / exports.OPENINGS
+        if not path.exists():
+            return None
+        openings = {}
+        for number, line in enumerate(_lines(path), 1):
+            try:
+                opening = from_json(parse_json(line), Opening)
+            except Refused as refusal:
+                raise Refused(refusal.message, source=str(path), line=number) from None
+            if opening.seal in openings:
+                raise Refused("it opens a seal a second time.", source=str(path), line=number)
+            openings[opening.seal] = opening
+        return openings
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """Windows line ends and a byte-order mark are no part of any line, and so of no leaf."""
+    with files.using(path, "read"), path.open("rb") as file:
+        if file.read(3) != codecs.BOM_UTF8:
+            file.seek(0)
+        while line := file.readline(LONGEST_LINE + 1):
+            if len(line) > LONGEST_LINE:
+                raise Refused("a line is longer than the limit of 16 MB.", source=str(path))
+            yield line.removesuffix(b"\n").removesuffix(b"\r")

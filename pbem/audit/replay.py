@@ -1,0 +1,138 @@
+"""Playing the game again from its signed orders, and holding the log to what comes out."""
+
+from collections import deque
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from pbem.audit.seals import SealBook
+from pbem.audit.verdict import Check, Discrepancy
+from pbem.errors import Refused
+from pbem.proof.encoding import canonical, to_json
+from pbem.proof.entries import Entry, Event, Roll, Seal
+from pbem.proof.headers import Sheet
+from pbem.proof.ledger import Ledger
+from pbem.proof.seals import Opening
+from pbem.rules.contract import AnyRuleset, Status
+from pbem.rules.results import first_state, results, without_words
+from pbem.rules.runner import Sealing, Unsealing, committed_dice, play_turn
+from pbem.text import plural, quoted
+
+_Expected = Roll | Event | Sealing | Unsealing | str  # A string is a seal that must be opened.
+
+
+class Replay:
+    def __init__(self, ledger: Ledger, rules: AnyRuleset | None, book: SealBook):
+        self._book, self._rules = book, rules
+        self._expected: deque[_Expected] = deque()
+        self._through = 0
+        self._state: Any = None
+        self.stopped = ""
+        game = ledger.game
+        veil, position = book.given(game.veil), game.position and book.given(game.position)
+        if rules is None:
+            self.stop(f"this pbem does not have the ruleset {quoted(game.rules)}")
+        elif veil is None or (game.position and not position):
+            self.stop("the orders and the referee's secrets are still sealed")
+        else:
+            self._veil_secret = veil.value
+            self._state = first_state(rules, game, position.value if position else None)
+            if position and canonical(rules.public_position(self._state)) != canonical(
+                game.public_position
+            ):
+                raise Refused("the sealed position is not the one that the public was shown.")
+
+    def stop(self, why: str) -> None:
+        self.stopped = self.stopped or why
+
+    def status(self) -> Status | None:
+        return None if self.stopped or not self._rules else self._rules.status(self._state)
+
+    def play(self, ledger: Ledger, sheets: Mapping[int, Sheet]) -> None:
+        if any(filed.n not in sheets for filed in ledger.standing.values()):
+            self.stop(f"orders for turn {ledger.turn} are still sealed")
+        if self.stopped or not self._rules:
+            return
+        orders = {seat: sheets[filed.n].orders for seat, filed in ledger.standing.items()}
+        dice = committed_dice(ledger.seed, self._veil_secret)
+        proceedings = play_turn(self._rules, self._state, ledger.turn, orders, dice)
+        self._expected = deque(results(proceedings, ledger.game.seats))
+        self._through = ledger.turn
+
+    def _next(self) -> _Expected | None:
+        while self._expected:
+            item = self._expected.popleft()
+            if not isinstance(item, Unsealing):
+                return item
+            self._expected.extendleft(reversed(self._book.closed(item.label)))
+        return None
+
+    def compare(self, entry: Entry) -> None:
+        """Call it before the book takes an opening, and after it takes a seal."""
+        if self.stopped:
+            return
+        expected, data = self._next(), entry.data
+        if (
+            isinstance(data, Seal)
+            and isinstance(expected, Sealing)
+            and data.label == expected.label
+        ):
+            self._book.inspect(data.seal, partial(_compare_secret, entry.n, expected))
+        elif isinstance(data, Roll | Event) and type(data) is type(expected):
+            ours, theirs = (to_json(_flat(item)) for item in (expected, data))
+            if canonical(ours) != canonical(theirs):
+                raise Refused(f"a replay of the signed orders {_difference(ours, theirs)}.")
+        elif not (isinstance(data, Opening) and data.seal == expected):
+            raise Refused(f"a replay of the signed orders has {_described(expected)} here.")
+
+    def turn_ended(self) -> None:
+        if not self.stopped and (missing := self._next()) is not None:
+            raise Refused(f"a replay of the signed orders has {_described(missing)} before this.")
+
+    def check(self) -> Check:
+        if not self.stopped:
+            words = f"{plural(self._through, 'turn')} played again from the signed orders, alike."
+            return Check("replay", True, self._through, words)
+        done = f"Turns 1 to {self._through} replayed. The rest" if self._through else "The game"
+        return Check("replay", False, self._through, f"{done} is not replayed: {self.stopped}.")
+
+
+def _flat(item: object) -> object:
+    return item.flat() if isinstance(item, Event) else item
+
+
+def _compare_secret(n: int, expected: Sealing, value: Any) -> None:
+    ours, theirs = (without_words(expected.label, side) for side in (expected.value, value))
+    if canonical(ours) != canonical(theirs):
+        raise Discrepancy(
+            n,
+            f"its seal {quoted(expected.label)} is false: a replay of the signed orders "
+            f"{_difference(ours, theirs)}.",
+        )
+
+
+def _described(item: _Expected | None) -> str:
+    match item:
+        case Roll():
+            return f"the roll {quoted(item.purpose)}"
+        case Event():
+            return f"the event {quoted(item.kind)}"
+        case Sealing():
+            return f"the seal {quoted(item.label)}"
+        case str():
+            return "the opening of a seal"
+    return "nothing more"
+
+
+def _difference(ours: Any, theirs: Any, path: str = "") -> str:
+    """The first place at which two values part."""
+    pairs: list[tuple[object, Any, Any]] = []
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        pairs = [(key, ours.get(key), theirs.get(key)) for key in ours | theirs]
+    elif {type(ours), type(theirs)} <= {list, tuple} and len(ours) == len(theirs):
+        pairs = list(zip(range(len(ours)), ours, theirs, strict=True))
+    for key, one, other in pairs:
+        if canonical(one) != canonical(other):
+            return _difference(one, other, f"{path}.{key}" if path else str(key))
+    one, other = (canonical(side).decode()[:120] for side in (ours, theirs))
+    return f"gives {path or 'it'} as {one}, where the log has {other}"

@@ -1,0 +1,81 @@
+"""Every seal in a log, and whether something opens it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbem.audit.verdict import Discrepancy
+from pbem.errors import Refused
+from pbem.proof import exports
+from pbem.proof.seals import Opening
+
+
+@dataclass
+class Sealed:
+    n: int
+    kind: str
+    label: str | None
+    inspections: list[Callable[[Any], None]] = field(default_factory=list)
+
+
+class SealBook:
+    def __init__(self, given: dict[str, Opening]):
+        self._given = given
+        self._seen: set[str] = set()
+        self._closed: dict[str, Sealed] = {}  # Not opened in the log itself.
+        self._by_label: dict[str, list[str]] = {}
+        self.opened = 0
+
+    def add(self, seal: str, n: int, kind: str, label: str | None = None) -> None:
+        if seal in self._seen:
+            raise Refused("it repeats an earlier entry's seal.")
+        self._seen.add(seal)
+        self._closed[seal] = Sealed(n, kind, label)
+        if label is not None:
+            self._by_label.setdefault(label, []).append(seal)
+        if opening := self._given.get(seal):
+            if not opening.is_true():
+                raise Refused(f"its opening in {exports.OPENINGS} does not hash to its seal.")
+            self.opened += 1
+
+    def allow(self, seal: str) -> None:
+        """A contact's seal: it need never be opened."""
+        self._seen.add(seal)
+
+    def given(self, seal: str) -> Opening | None:
+        return self._given.get(seal)
+
+    def inspect(self, seal: str, check: Callable[[Any], None]) -> None:
+        """Check a seal's value now, or when the log comes to open it."""
+        if opening := self._given.get(seal):
+            check(opening.value)
+        else:
+            self._closed[seal].inspections.append(check)
+
+    def closed(self, label: str) -> list[str]:
+        return list(self._by_label.get(label, ()))
+
+    def open(self, opening: Opening) -> Sealed:
+        sealed = self._closed.pop(opening.seal, None)
+        if sealed is None:
+            raise Refused("it opens a seal that the log does not hold, or has already opened.")
+        if sealed.label is not None:
+            self._by_label[sealed.label].remove(opening.seal)
+        for check in sealed.inspections:
+            check(opening.value)
+        self.opened += opening.seal not in self._given
+        return sealed
+
+    def close_the_book(self, over: bool) -> dict[str, int]:
+        """How many seals of each kind nothing opens. After the end there may be none."""
+        if stray := self._given.keys() - self._seen:
+            raise Refused(f"{exports.OPENINGS} opens a seal that is not in the log: {min(stray)}.")
+        unopened = [sealed for seal, sealed in self._closed.items() if seal not in self._given]
+        if over and unopened:
+            raise Discrepancy(
+                unopened[0].n,
+                f"the game is over, and nothing opens its seal ({unopened[0].kind}). "
+                f"Ask the referee for the whole {exports.OPENINGS}.",
+            )
+        return dict(Counter(sealed.kind for sealed in unopened))

@@ -1,0 +1,46 @@
+"""What an audit found."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from pbem.errors import Refused
+
+
+class Discrepancy(Refused):
+    """A fault that belongs to an earlier entry than the one that brought it to light."""
+
+    def __init__(self, n: int, message: str):
+        super().__init__(message)
+        self.n = n
+
+
+@dataclass(frozen=True)
+class Failure:
+    reason: str
+    entry: int | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    complete: bool
+    through_turn: int
+    words: str
+
+
+@dataclass
+class Verdict:
+    kind: ClassVar[str] = "audit"
+    game: str = ""
+    name: str = ""
+    rules: str = ""
+    referee: str = ""
+    entries: int = 0
+    turns: int = 0
+    over: bool = False
+    notices: list[str] = field(default_factory=list)
+    """Uses of the referee's power that the rules allow, and that players should know of."""
+    checks: list[Check] = field(default_factory=list)
+    still_sealed: dict[str, int] = field(default_factory=dict)
+    complete: bool = False
+    failure: Failure | None = None

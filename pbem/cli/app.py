@@ -1,0 +1,88 @@
+"""The Typer application, and the options and output that its commands share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pbem import __version__, files
+from pbem.home import Home
+from pbem.text import printable
+
+if TYPE_CHECKING:
+    from pbem.reports.documents import Document
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+HomeOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        help="Where games are kept. Default: $PBEM_HOME, or your data folder.",
+    ),
+]
+# Scripts that pass --home to every command should not have to know which ones use it.
+UnusedHome = Annotated[Path | None, typer.Option("--home", hidden=True)]
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the result to FILE.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Give the result as JSON.")]
+GameName = Annotated[str, typer.Argument(metavar="NAME", help="The game's name.")]
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"pbem {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    context: typer.Context,
+    home: HomeOption = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A play-by-email judge with signed orders and dice that anyone can verify.
+
+    \b
+    New here?  pbem demo
+    Players:   key new, join, check, sign, read
+    Referees:  new, invite, submit, start, run, report, export
+    Anyone:    audit, trial, simulate
+    """
+    context.obj = home
+
+
+def home_of(context: typer.Context, given: Path | None) -> Home:
+    """`--home` may stand before the command or after it."""
+    return Home.find(given or context.obj)
+
+
+def note(message: object) -> None:
+    print(printable(str(message)), file=sys.stderr)
+
+
+def show(text: str, output: Path | None = None, *, private: bool = False) -> None:
+    if output is None or output == files.STANDARD_INPUT:
+        sys.stdout.write(printable(text))
+        sys.stdout.flush()
+    else:
+        files.write(output, text, private=private)
+
+
+def rendered(document: "Document", home: Home | None = None, as_json: bool = False) -> str:
+    """With a home, its referee's templates apply."""
+    from pbem.reports.render import Press
+
+    press = Press(home.templates if home else None)
+    return press.json(document) if as_json else press.text(document)

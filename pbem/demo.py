@@ -1,0 +1,121 @@
+"""`pbem demo`: a sample campaign, with its players and referee played through the real code."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from pbem import files
+from pbem.audit.auditor import audit
+from pbem.audit.export import Export
+from pbem.audit.verdict import Verdict
+from pbem.errors import WrongUse
+from pbem.home import Home
+from pbem.judge import founding, intake, reporting, turns
+from pbem.judge.export import export
+from pbem.judge.gamefile import GameFile
+from pbem.judge.office import Office
+from pbem.player import keyfiles, signing
+from pbem.proof.keys import PrivateKey
+from pbem.reports.documents import Report
+from pbem.reports.render import Press
+
+_MARKER = ".pbem-demo"
+_PARTS = ("referee", "players", "mail", "reports", "export")
+
+
+@dataclass(frozen=True)
+class Tour:
+    """What the demo tells a newcomer."""
+
+    kind: ClassVar[str] = "demo"
+    folder: str
+    name: str
+    rules: str
+    seats: tuple[str, ...]
+    reports: tuple[Report, ...]
+    showcase: int
+    """The turn with the most dice."""
+    verdict: Verdict
+
+
+def play_demo(rules: str, folder: Path) -> Tour:
+    script = files.shipped("samples") / rules / "demo"
+    _clear(folder)
+    game = GameFile.read(files.read_text(script / "game.toml"))
+    club = _Club(folder, game)
+    reports = [club.publish()]
+    while opened := reports[-1].next:
+        for seat in opened.due:
+            club.send_orders(seat, opened.turn, script / f"turn-{opened.turn}-{seat}.txt")
+        turns.run(club.office, game.name, opened.turn)
+        reports.append(club.publish())
+    export(club.office, game.name, folder / "export")
+    verdict = audit(Export(folder / "export"))
+    busiest = max(reports, key=_dice_rolled)
+    told = tuple(reports[1:])
+    return Tour(str(folder), game.name, rules, game.seats, told, busiest.turn, verdict)
+
+
+def _dice_rolled(report: Report) -> int:
+    return sum(len(roll.faces) for roll in report.played.rolls) if report.played else 0
+
+
+def _clear(folder: Path) -> None:
+    """An earlier demo is replaced; anything else is left alone."""
+    with files.using(folder, "write"):
+        there = [folder / part for part in _PARTS if (folder / part).exists()]
+        if there and not (folder / _MARKER).exists():
+            raise WrongUse(f"{there[0]} is not a demo's. Choose another folder with -o DIR.")
+        for part in there:
+            shutil.rmtree(part)
+    files.write(folder / _MARKER, "`pbem demo` may replace its folders here.\n")
+
+
+class _Club:
+    """A referee and players, each with a home of their own, who pass text to one another."""
+
+    def __init__(self, folder: Path, game: GameFile):
+        self.folder, self.game, self.press = folder, game, Press()
+        self.office = Office(Home(folder / "referee"))
+        self.keys: dict[str, PrivateKey] = {}
+        self.forms: dict[str, str] = {}
+        founding.create(self.office, game)
+        invitation = self.press.text(founding.invitation(self.office, game.name))
+        files.write(folder / "mail" / "invitation.txt", invitation)
+        for seat in game.seats:
+            self._home(seat).make()
+            self.keys[seat] = key = keyfiles.make_key(self._home(seat).path / f"{seat}.key")
+            sealed = signing.join(self._home(seat), invitation, seat, key, f"{seat}@example.org")
+            self._post(f"join-{seat}", sealed.block)
+        founding.start(self.office, game.name)
+
+    def _home(self, seat: str) -> Home:
+        return Home(self.folder / "players" / seat)
+
+    def _post(self, name: str, block: str) -> None:
+        signed = self.folder / "mail" / f"{name}-signed.txt"
+        files.write(signed, block)
+        [submission] = intake.submit(self.office, [signed])
+        for refusal in submission.refusals:
+            raise refusal
+        [receipt] = submission.accepted
+        files.write(self.folder / "mail" / f"{name}-receipt.txt", self.press.text(receipt))
+
+    def send_orders(self, seat: str, turn: int, sample: Path) -> None:
+        name = f"turn-{turn}-{seat}"
+        text = f"{self.forms[seat]}\n{files.read_text(sample)}"
+        files.write(self.folder / "mail" / f"{name}-orders.txt", text)
+        sealed = signing.sign(self._home(seat), signing.read_form(text), self.keys[seat])
+        self._post(name, sealed.block)
+
+    def publish(self) -> Report:
+        """Write every report of the last turn run. Returns the public one."""
+        for seat in (*self.game.seats, None):
+            report = reporting.report(self.office, self.game.name, seat)
+            path = self.folder / "reports" / f"turn-{report.turn}-{seat or 'public'}"
+            files.write(path.with_suffix(".txt"), self.press.text(report))
+            files.write(path.with_suffix(".json"), self.press.json(report))
+            if seat and report.next:
+                self.forms[seat] = self.press.form(report)
+        return report

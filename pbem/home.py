@@ -1,0 +1,42 @@
+"""The folder that holds a referee's games and a player's memory."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from pbem import files
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def find(cls, given: Path | None = None) -> Self:
+        """`--home`, else $PBEM_HOME, else the user's data folder."""
+        chosen = given or os.environ.get("PBEM_HOME")
+        if not chosen:
+            from platformdirs import user_data_path
+
+            return cls(user_data_path("pbem", appauthor=False))
+        return cls(Path(str(chosen).strip('"')).expanduser())
+
+    def make(self) -> None:
+        files.make_private_folder(self.path)
+
+    @property
+    def database(self) -> Path:
+        return self.path / "games.sqlite"
+
+    @property
+    def referee_key(self) -> Path:
+        return self.path / "referee.key"
+
+    @property
+    def templates(self) -> Path:
+        return self.path / "templates"
+
+    @property
+    def player(self) -> Path:
+        return self.path / "player"

@@ -1,0 +1,69 @@
+"""When turns fall due: a local time of day on chosen weekdays."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from typing import Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pbem.proof.encoding import Json, from_json, from_timestamp
+from pbem.tables import Table
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    zone: str
+    time: str
+    weekdays: tuple[str, ...]
+    least_hours: int
+    """A turn is never shorter than this."""
+    grace_minutes: int
+    late: str
+    """Whether to "accept" or "refuse" orders that come after the grace but before the run."""
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        table.only(("zone", "time", "weekdays", "least_hours", "grace_minutes", "late"))
+        try:
+            clock = time.fromisoformat(str(table.values.get("time", "23:59")).zfill(5))
+        except ValueError:
+            table.refuse("time", 'write the time of day on the 24-hour clock, such as "23:30".')
+        short = {day[:3]: day for day in WEEKDAYS}
+        days = {
+            short.get(str(day).lower()) or table.one_of("weekdays", day, WEEKDAYS)
+            for day in table.items("weekdays")
+        }
+        return cls(
+            zone=table.choice("zone", available_timezones() | {"UTC"}, "UTC"),
+            time=f"{clock:%H:%M}",
+            weekdays=tuple(day for day in WEEKDAYS if day in days) or WEEKDAYS,
+            least_hours=table.number("least_hours", 24, most=24 * 366),
+            grace_minutes=table.number("grace_minutes", 0, most=7 * 24 * 60),
+            late=table.choice("late", ("accept", "refuse"), "accept"),
+        )
+
+    @classmethod
+    def from_policies(cls, policies: Json) -> Self | None:
+        deadline = policies.get("deadline")
+        return from_json({**deadline, "late": policies["late"]}, cls) if deadline else None
+
+    def next_deadline(self, opened: datetime) -> datetime:
+        zone, clock = ZoneInfo(self.zone), time.fromisoformat(self.time)
+        earliest = opened + timedelta(hours=self.least_hours)
+        day = earliest.astimezone(zone).date()
+        while True:
+            # A time that a clock change skips or doubles has two readings: players get the later.
+            local = datetime.combine(day, clock, zone)
+            deadline = max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+            if WEEKDAYS[day.weekday()] in self.weekdays and deadline > earliest:
+                return deadline
+            day += timedelta(days=1)
+
+    def has_passed(self, deadline: str | None, now: datetime) -> bool:
+        grace = timedelta(minutes=self.grace_minutes)
+        return deadline is not None and now >= from_timestamp(deadline) + grace
+
+    def local(self, deadline: str) -> str:
+        moment = from_timestamp(deadline).astimezone(ZoneInfo(self.zone))
+        return f"{moment:%A} {moment.day} {moment:%B %Y, %H:%M} ({self.zone})"

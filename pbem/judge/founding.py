@@ -1,0 +1,89 @@
+"""Creating a game, inviting players to it, and starting it."""
+
+import secrets
+from dataclasses import asdict
+
+from pbem.errors import Refused
+from pbem.judge import snapshots
+from pbem.judge.campaign import Campaign
+from pbem.judge.gamefile import GameFile
+from pbem.judge.office import Office
+from pbem.judge.turns import open_next_turn
+from pbem.proof import chain
+from pbem.proof.encoding import Json
+from pbem.proof.entries import FORMAT, Entry, Game, Seat
+from pbem.proof.invitation import invitation_block
+from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.seals import Opening
+from pbem.reports.documents import Invitation
+from pbem.store.log import GameLog, Kept
+from pbem.text import listed, quoted
+
+
+def create(office: Office, file: GameFile) -> str:
+    """Returns the game's id."""
+    key, last_link = office.key, secrets.token_hex(32)
+    veil = Opening.of(secrets.token_hex(32))
+    position = Opening.of(file.position) if file.position else None
+    game = Game(
+        format=FORMAT,
+        nonce=secrets.token_hex(32),
+        referee=key.public.line,
+        anchor=chain.link(last_link, 0),
+        veil=veil.seal,
+        rules=file.rules,
+        seats=file.seats,
+        position=position.seal if position else None,
+        beacon=None,
+        name=file.name,
+        options=file.options,
+        policies=_policies(file),
+        public_position=file.public_position,
+    )
+    first = Entry.make(0, 0, game)
+    with office.database.transaction() as session:
+        if GameLog.find(session, file.name):
+            raise Refused(f"this home already has a game {quoted(file.name)}. Choose another name.")
+        log = GameLog.create(session, Ledger.begin(first).id, file.name, last_link)
+        log.append([first])
+        log.keep(Kept(0, opening) for opening in (veil, position) if opening)
+        listed_by_key = (Seat(seat, held.line, None, None) for seat, held in file.keys.items())
+        Campaign(log, key).append(*listed_by_key)
+    return log.id
+
+
+def _policies(file: GameFile) -> Json:
+    deadline = asdict(file.schedule) if file.schedule else None
+    late = deadline.pop("late") if deadline else "accept"
+    return {"deadline": deadline, "late": late, "rollback": "never"}
+
+
+def invitation(office: Office, name: str) -> Invitation:
+    with office.campaign(name) as campaign:
+        ledger = campaign.ledger
+        return Invitation(
+            game=ledger.id,
+            name=campaign.name,
+            rules=ledger.game.rules,
+            referee=ledger.referee.fingerprint,
+            seats=ledger.game.seats,
+            free_seats=tuple(ledger.free_seats),
+            options=ledger.game.options,
+            policies=ledger.game.policies,
+            given_position=ledger.game.position is not None,
+            block=invitation_block(campaign.log.entry(0)),
+        )
+
+
+def start(office: Office, name: str) -> None:
+    with office.campaign(name) as campaign:
+        ledger = campaign.ledger
+        if ledger.phase is not Phase.RECRUITING:
+            raise Refused(f"{campaign.name} has already started. See `pbem status`.")
+        if ledger.free_seats:
+            raise Refused(
+                f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
+                "`pbem invite`, and give their joins to `pbem submit`."
+            )
+        state = snapshots.starting_state(campaign.log, campaign.rules, ledger)
+        open_next_turn(campaign, state, office.now())

@@ -1,0 +1,86 @@
+"""The game file that `pbem new` reads."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.errors import Refused
+from pbem.judge.deadlines import Schedule
+from pbem.proof.encoding import Json
+from pbem.proof.entries import SEAT_PATTERN
+from pbem.proof.keys import PublicKey
+from pbem.rules import registry
+from pbem.tables import Table, toml
+from pbem.text import is_printable, quoted, typewriter
+
+_LONGEST_NAME = 60
+_MOST_SEATS = 64
+
+
+@dataclass(frozen=True)
+class GameFile:
+    name: str
+    rules: str
+    seats: tuple[str, ...]
+    keys: dict[str, PublicKey]
+    options: Json
+    position: Json | None
+    public_position: Json | None
+    schedule: Schedule | None
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Raises `Refused`, with the line, unless a game can be played from it."""
+        with toml(text) as file:
+            file.only(("name", "rules", "seats", "keys", "options", "position", "deadline"))
+            name, seats = _name(file), _seats(file)
+            rules = registry.ruleset(file.choice("rules", registry.names()))
+            options = rules.options(file.table("options"))
+            position, deadline = file.table("position"), file.table("deadline")
+            state = rules.setup(options, seats, position if position.values else None)
+            return cls(
+                name=name,
+                rules=rules.name,
+                seats=seats,
+                keys=_keys(file.table("keys").only(seats)),
+                options=options,
+                position=rules.position(state) if position.values else None,
+                public_position=rules.public_position(state) if position.values else None,
+                schedule=Schedule.read(deadline) if deadline.values else None,
+            )
+
+
+def _name(file: Table) -> str:
+    name = typewriter(file.text("name")).strip()
+    if not (name[:1].isalnum() and len(name) <= _LONGEST_NAME and is_printable(name)):
+        file.refuse(
+            "name", f"begin it with a letter or digit, and keep it to {_LONGEST_NAME} characters."
+        )
+    return name
+
+
+def _seats(file: Table) -> tuple[str, ...]:
+    seats = [typewriter(str(seat)).strip().lower() for seat in file.items("seats")]
+    if not 0 < len(seats) <= _MOST_SEATS:
+        file.refuse("seats", f'list from 1 to {_MOST_SEATS} seats, such as ["usa", "africa"].')
+    for seat in seats:
+        if not re.fullmatch(SEAT_PATTERN, seat):
+            file.refuse(
+                "seats",
+                f"{quoted(seat)} cannot name a seat. Use a letter, then up to 31 letters, digits, "
+                "hyphens or underscores.",
+            )
+        if seats.count(seat) > 1:
+            file.refuse("seats", f"{seat} is listed twice. Keep one.")
+    return tuple(seats)
+
+
+def _keys(table: Table) -> dict[str, PublicKey]:
+    keys = {}
+    for seat in table:
+        line = table.text(seat)
+        try:
+            keys[seat] = PublicKey.parse(line)
+        except Refused as refusal:
+            table.refuse(seat, refusal.message)
+    return keys

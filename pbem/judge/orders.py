@@ -1,0 +1,104 @@
+"""Filing a seat's orders for the open turn."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from pbem.judge.campaign import Campaign
+from pbem.judge.receipts import receipt
+from pbem.proof import chain
+from pbem.proof.encoding import to_timestamp
+from pbem.proof.entries import Entry, Orders, Seat
+from pbem.proof.filings import OrderHeader
+from pbem.proof.headers import Sheet
+from pbem.proof.ledger import Phase
+from pbem.proof.seals import Opening
+from pbem.proof.signed import Signed
+from pbem.reports.documents import Receipt
+from pbem.store.log import Kept
+from pbem.text import listed
+
+_LATEST_FORM = "Start from the form in your latest report."
+
+
+def file(
+    campaign: Campaign, signed: Signed, sheet: Sheet, header: OrderHeader, now: datetime
+) -> Receipt:
+    _check_signer(campaign, signed, sheet, header)
+    entries = campaign.entries_of(header.turn)
+    if repeated := _already_logged(campaign, entries, header.seat, signed.text):
+        return receipt(campaign, repeated)
+    _check_turn(campaign, sheet, header, now)
+    if header.seen != campaign.seen(entries[0].n + 1):
+        sheet.refuse(
+            "seen",
+            f'"seen:" is not the checkpoint that opened turn {header.turn}. {_LATEST_FORM} If you '
+            "did, keep that report: it shows another history than this log's.",
+        )
+    _check_share(campaign, sheet, header)
+    if header.anchor and campaign.ledger.holders[header.seat].chain is None:
+        campaign.append(Seat(header.seat, signed.key.line, header.anchor, None))
+    opening = Opening.of(signed.record())
+    [entry] = campaign.append(Orders(header.seat, header.revision, to_timestamp(now), opening.seal))
+    campaign.log.keep([Kept(entry.n, opening)])
+    return receipt(campaign, entry)
+
+
+def _already_logged(
+    campaign: Campaign, entries: Sequence[Entry], seat: str, text: str
+) -> Entry | None:
+    """Signatures are not unique, so it is the text that makes a repeat."""
+    own = ((e, e.data) for e in entries if isinstance(e.data, Orders) and e.data.seat == seat)
+    return next(
+        (e for e, data in own if campaign.log.opening(data.seal).value["text"] == text), None
+    )
+
+
+def _check_signer(campaign: Campaign, signed: Signed, sheet: Sheet, header: OrderHeader) -> None:
+    ledger, seat = campaign.ledger, header.seat
+    if seat not in ledger.game.seats:
+        seats = listed(ledger.game.seats)
+        sheet.refuse("seat", f"{campaign.name} has no seat {seat}. Its seats are {seats}.")
+    if seat not in ledger.holders:
+        sheet.refuse("seat", f"nobody has joined as {seat}. Join first, with `pbem join`.")
+    if ledger.holders[seat].key != signed.key.line:
+        sheet.refuse(
+            "seat",
+            f"it is signed by the key {signed.key.fingerprint}, which does not hold the seat "
+            f"{seat}. Sign with the key that you joined with.",
+        )
+
+
+def _check_turn(campaign: Campaign, sheet: Sheet, header: OrderHeader, now: datetime) -> None:
+    ledger, schedule = campaign.ledger, campaign.schedule
+    campaign.must_have_started()
+    if ledger.phase is Phase.OVER:
+        sheet.refuse("turn", f"{campaign.name} is over, and takes no more orders.")
+    if header.turn != ledger.turn:
+        sheet.refuse(
+            "turn", f"it is for turn {header.turn}, and turn {ledger.turn} is open. {_LATEST_FORM}"
+        )
+    if ledger.phase is Phase.LOCKED:
+        sheet.refuse("turn", f"turn {ledger.turn} is locked. Wait for its report.")
+    if schedule and schedule.late == "refuse" and schedule.has_passed(ledger.deadline, now):
+        sheet.refuse(
+            "turn",
+            f"the deadline, {ledger.deadline}, has passed, and this game takes no late orders.",
+        )
+
+
+def _check_share(campaign: Campaign, sheet: Sheet, header: OrderHeader) -> None:
+    ledger = campaign.ledger
+    if held := ledger.counting_chain(header.seat):
+        if header.share is None:
+            sheet.refuse("share", 'it has no "share:", your part of the dice. Use `pbem sign`.')
+        sound = held.has(header.share, header.turn)
+    elif header.anchor and header.share:
+        sound = chain.hashed(header.share, header.turn) == header.anchor
+    else:
+        sound = True
+    if not sound:
+        sheet.refuse(
+            "share",
+            f'"share:" is not link {header.turn} of the chain of {header.seat}. '
+            "Sign the form again with `pbem sign`.",
+        )

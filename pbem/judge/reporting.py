@@ -1,0 +1,94 @@
+"""Gathering a report: the public log, one view, and that seat's own seals. Nothing else."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pbem.errors import Refused
+from pbem.judge.campaign import Campaign
+from pbem.judge.office import Office
+from pbem.proof.encoding import from_json, to_json
+from pbem.proof.entries import Entry, Event, Lock, Orders, Roll, Seal, Seed, Turn
+from pbem.proof.ledger import Phase
+from pbem.proof.seals import Opening
+from pbem.reports.documents import NextTurn, Played, Report
+from pbem.rules.results import SeatSecrets, interleave, seat_label
+
+T = TypeVar("T")
+
+
+def report(office: Office, name: str, seat: str | None, turn: int | None = None) -> Report:
+    """Report `turn` (default: the last turn run), for a seat or, with None, for the public."""
+    with office.campaign(name) as campaign:
+        seat = None if seat is None else campaign.known_seat(seat)
+        campaign.must_have_started()
+        last = campaign.ledger.last_run
+        if turn is not None and turn > last:
+            raise Refused(f"turn {turn} has not been run. The latest report is number {last}.")
+        return gather(campaign, seat, last if turn is None else turn)
+
+
+def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
+    ledger, rules = campaign.ledger, campaign.rules
+    state = campaign.state_after(turn)
+    view, status = rules.view(state, seat), rules.status(state)
+    entries = campaign.entries_of(turn)
+    over = ledger.phase is Phase.OVER and turn == ledger.turn
+    size = ledger.size if over else entries[-1].n + 2
+    openings = campaign.log.openings_for(seat, entries[0].n, size) if seat else {}
+    return Report(
+        game=ledger.id,
+        name=campaign.name,
+        rules=rules.name,
+        referee=ledger.game.referee,
+        turn=turn,
+        seat=seat,
+        played=_played(campaign, entries, seat, openings) if turn else None,
+        view=to_json(view),
+        briefing=rules.briefing(view),
+        result=ledger.result if over else None,
+        next=None if over else _next_turn(campaign, campaign.log.entry(size - 1), status.caption),
+        checkpoint=campaign.checkpoint(size).note,
+        openings=tuple(openings.values()),
+    )
+
+
+def _all(entries: Sequence[Entry], shape: type[T]) -> list[T]:
+    return [entry.data for entry in entries if isinstance(entry.data, shape)]
+
+
+def _played(
+    campaign: Campaign, entries: Sequence[Entry], seat: str | None, openings: dict[int, Opening]
+) -> Played:
+    [opened], [lock], [seed] = _all(entries, Turn), _all(entries, Lock), _all(entries, Seed)
+    secrets, revision = SeatSecrets([], []), None
+    for entry in entries:
+        if isinstance(entry.data, Seal) and seat and entry.data.label == seat_label(seat):
+            secrets = from_json(openings[entry.n].value, SeatSecrets)
+        elif isinstance(entry.data, Orders) and seat and entry.n == lock.orders.get(seat):
+            revision = entry.data.revision
+    events = interleave(_all(entries, Event), secrets.events)
+    return Played(
+        caption=campaign.rules.status(campaign.state_after(entries[0].turn - 1)).caption,
+        missed=tuple(due for due in opened.due if due not in lock.orders),
+        forced=lock.forced,
+        revision=revision,
+        orders=tuple(sorted(secrets.orders, key=lambda outcome: outcome.line)),
+        events=tuple({**event.flat(), "secret": secret} for event, secret in events),
+        seed=seed.seed,
+        shares=tuple(sorted(seed.shares)),
+        rolls=tuple(_all(entries, Roll)),
+    )
+
+
+def _next_turn(campaign: Campaign, entry: Entry, caption: str) -> NextTurn:
+    opened, schedule = entry.data, campaign.schedule
+    assert isinstance(opened, Turn)
+    return NextTurn(
+        turn=entry.turn,
+        caption=caption,
+        due=opened.due,
+        deadline=opened.deadline,
+        local_deadline=schedule.local(opened.deadline) if schedule and opened.deadline else None,
+        seen=campaign.seen(entry.n + 1),
+        referee=campaign.ledger.referee.short,
+    )

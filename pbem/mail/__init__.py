@@ -1,0 +1,1 @@
+"""Finding signed messages in files and mail."""

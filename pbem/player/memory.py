@@ -1,0 +1,67 @@
+"""What a player's pbem remembers of a game: its referee, what was signed, and checkpoints."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from pbem import files
+from pbem.errors import Refused
+from pbem.home import Home
+from pbem.proof.keys import PublicKey
+
+
+@dataclass
+class SeatMemory:
+    key: str | None = None
+    revisions: dict[int, int] = field(default_factory=dict)  # By turn, the last one signed.
+
+
+@dataclass
+class Memory:
+    game: str
+    format: int = 1
+    referee: str | None = None
+    seats: dict[str, SeatMemory] = field(default_factory=dict)
+    checkpoints: dict[int, str] = field(default_factory=dict)  # By size, the signed note.
+
+    @staticmethod
+    def _path(home: Home, game: str) -> Path:
+        return home.player / f"{game}.json"
+
+    @classmethod
+    def recall(cls, home: Home, game: str) -> Self:
+        path = cls._path(home, game)
+        if not path.exists():
+            return cls(game)
+        try:
+            return msgspec.json.decode(files.read_text(path, files.MAIL_LIMIT), type=cls)
+        except msgspec.DecodeError as error:
+            raise Refused(
+                f"this record is damaged ({error}). Restore it, or delete it to start afresh.",
+                source=str(path),
+            ) from None
+
+    def save(self, home: Home) -> None:
+        home.make()
+        files.make_private_folder(home.player)
+        files.write(self._path(home, self.game), msgspec.json.encode(self), private=True)
+
+    def seat(self, seat: str) -> SeatMemory:
+        return self.seats.setdefault(seat, SeatMemory())
+
+    def trust(self, named: PublicKey | None) -> PublicKey:
+        """The game's referee: the first key met, and never another."""
+        known = PublicKey.parse(self.referee) if self.referee else named
+        if known is None:
+            raise Refused(
+                'the header has no "referee:" line. Start from the order form in your report.'
+            )
+        if named and named != known:
+            raise Refused(
+                f"it names the referee {named.fingerprint}, but this game's is "
+                f"{known.fingerprint}. Someone may be after your orders: ask your referee."
+            )
+        self.referee = known.line
+        return known

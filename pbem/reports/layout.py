@@ -1,0 +1,54 @@
+"""Fitting text to the 72 columns that survive any mail program."""
+
+import re
+from collections.abc import Iterator
+
+from wcwidth import wcswidth
+
+from pbem.text import printable
+
+WIDTH = 72
+_MARGIN = re.compile(r" *(?:# *|[-*!] +)?")
+
+
+def _columns(text: str) -> int:
+    return len(text) if text.isascii() else max(wcswidth(text), len(text))
+
+
+def _pieces(word: str, room: int) -> Iterator[str]:
+    while _columns(word) > room:
+        cut = room
+        while cut > 1 and _columns(word[:cut]) > room:
+            cut -= 1
+        yield word[:cut]
+        word = word[cut:]
+    yield word
+
+
+def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
+    """Reflow text. Its first line begins with `first`; the others with `rest`, or spaces."""
+    rest = " " * len(first) if rest is None else rest
+    room = max(WIDTH - max(len(first), len(rest)), 8)
+    lines, line, empty = [], first, True
+    for word in printable(str(text)).split():
+        for piece in _pieces(word, room):
+            if not empty and _columns(line) + 1 + _columns(piece) > WIDTH:
+                lines.append(line)
+                line, empty = rest, True
+            line += piece if empty else f" {piece}"
+            empty = False
+    return "\n".join([*lines, line]) + "\n"
+
+
+def fit(text: str) -> str:
+    """Whatever a template wrote comes out harmless, narrow, and with single blank lines."""
+    fitted = []
+    for line in printable(text).split("\n"):
+        line = line.rstrip()
+        if _columns(line) <= WIDTH:
+            fitted.append(line + "\n")
+        else:
+            margin = found[0][: WIDTH // 2] if (found := _MARGIN.match(line)) else ""
+            # A comment must stay a comment, or its tail would be read as an order.
+            fitted.append(paragraph(line[len(margin) :], margin, margin if "#" in margin else None))
+    return re.sub(r"\n{3,}", "\n\n", "".join(fitted)).strip("\n") + "\n"

@@ -1,0 +1,1 @@
+"""The referee's database: logs, openings and secrets, and the tables derived from them."""

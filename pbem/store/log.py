@@ -1,0 +1,182 @@
+"""One game's rows: its entries, the openings of its seals, its tree and its snapshots."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy import delete, func, insert
+from sqlmodel import Session, SQLModel, col, select
+
+from pbem.errors import Refused
+from pbem.proof import tree
+from pbem.proof.encoding import canonical, parse_json
+from pbem.proof.entries import Entry, Seal
+from pbem.proof.seals import Opening
+from pbem.store.models import (
+    DERIVED,
+    ClosedSealRow,
+    ContactRow,
+    EntryRow,
+    GameRow,
+    NodeRow,
+    OpeningRow,
+    SnapshotRow,
+)
+
+
+class DerivedTablesLost(Refused):
+    def __init__(self, name: str):
+        super().__init__(f"the derived tables of {name} are incomplete. Run `pbem rebuild`.")
+
+
+@dataclass(frozen=True)
+class Kept:
+    """An opening to store: the entry that holds its seal, and the seats that may see it."""
+
+    n: int
+    opening: Opening
+    audience: tuple[str, ...] = ()
+
+
+def _opening(row: OpeningRow) -> Opening:
+    return Opening(row.seal, row.salt, parse_json(row.value))
+
+
+class GameLog:
+    def __init__(self, session: Session, row: GameRow):
+        assert row.key is not None
+        self.session, self.key = session, row.key
+        self.id, self.name, self.last_link = row.id, row.name, row.last_link
+
+    @classmethod
+    def create(cls, session: Session, game: str, name: str, last_link: str) -> Self:
+        session.add(row := GameRow(id=game, name=name, last_link=last_link))
+        session.flush()
+        return cls(session, row)
+
+    @classmethod
+    def find(cls, session: Session, name_or_id: str) -> Self | None:
+        for column in GameRow.id, GameRow.name:
+            if row := session.exec(select(GameRow).where(column == name_or_id)).first():
+                return cls(session, row)
+        return None
+
+    @staticmethod
+    def names(session: Session) -> list[str]:
+        return list(session.exec(select(GameRow.name).order_by(GameRow.name)))
+
+    def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, object]]) -> None:
+        if values := [{"game": self.key, **row} for row in rows]:
+            self.session.connection().execute(insert(table), values)
+
+    # Entries
+
+    def lines(self, *, start: int = 0, turn: int | None = None) -> Iterator[bytes]:
+        query = select(EntryRow.line).where(EntryRow.game == self.key, EntryRow.n >= start)
+        if turn is not None:
+            query = query.where(EntryRow.turn == turn)
+        return (line.encode() for line in self.session.exec(query.order_by(col(EntryRow.n))))
+
+    def entries(self, *, start: int = 0, turn: int | None = None) -> Iterator[Entry]:
+        return (Entry.parse(line, trusted=True) for line in self.lines(start=start, turn=turn))
+
+    def entry(self, n: int) -> Entry:
+        return Entry.parse(
+            self.session.get_one(EntryRow, (self.key, n)).line.encode(), trusted=True
+        )
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        rows = ({"n": e.n, "turn": e.turn, "line": e.line.decode()} for e in entries)
+        self._insert(EntryRow, rows)
+        self.derive(entries)
+
+    def derive(self, entries: Sequence[Entry]) -> None:
+        """Extend the tree and the list of closed seals by these entries."""
+        size = entries[0].n
+        frontier = tree.Frontier(size, [self._node(*peak) for peak in tree.subtrees(0, size)])
+        nodes = (node for entry in entries for node in frontier.append(tree.leaf_hash(entry.line)))
+        self._insert(NodeRow, ({"start": s, "width": w, "hash": h} for s, w, h in nodes))
+        seals = ((entry.n, entry.data) for entry in entries if isinstance(entry.data, Seal))
+        self._insert(ClosedSealRow, ({"n": n, "seal": s.seal, "label": s.label} for n, s in seals))
+        for entry in entries:
+            if isinstance(entry.data, Opening):
+                opened = delete(ClosedSealRow).filter_by(game=self.key, seal=entry.data.seal)
+                self.session.connection().execute(opened)
+
+    def drop_derived(self) -> None:
+        for table in DERIVED:
+            self.session.exec(delete(table).filter_by(game=self.key))
+
+    # The tree
+
+    def _node(self, start: int, width: int) -> bytes:
+        query = select(NodeRow.hash).filter_by(game=self.key, start=start, width=width)
+        node = self.session.exec(query).first()
+        if node is None:
+            raise DerivedTablesLost(self.name)
+        return node
+
+    def root(self, size: int) -> bytes:
+        return tree.range_hash(self._node, 0, size)
+
+    def inclusion_path(self, index: int, size: int) -> list[bytes]:
+        return tree.inclusion_path(self._node, index, size)
+
+    # Openings
+
+    def keep(self, kept: Iterable[Kept]) -> None:
+        rows = (
+            {
+                "n": item.n,
+                "seal": item.opening.seal,
+                "salt": item.opening.salt,
+                "value": canonical(item.opening.value).decode(),
+                "audience": " ".join(item.audience),
+            }
+            for item in kept
+        )
+        self._insert(OpeningRow, rows)
+
+    def opening(self, seal: str) -> Opening:
+        return _opening(self.session.get_one(OpeningRow, (self.key, seal)))
+
+    def _opening_rows(self, start: int, end: int) -> Iterable[OpeningRow]:
+        query = select(OpeningRow).filter_by(game=self.key)
+        query = query.where(OpeningRow.n >= start, OpeningRow.n < end)
+        return self.session.exec(query.order_by(col(OpeningRow.n), col(OpeningRow.seal)))
+
+    def openings(self, size: int) -> Iterator[Opening]:
+        return map(_opening, self._opening_rows(0, size))
+
+    def openings_for(self, seat: str, start: int, end: int) -> dict[int, Opening]:
+        """By entry, the openings that a seat may see of the seals in a range of entries."""
+        rows = self._opening_rows(start, end)
+        return {row.n: _opening(row) for row in rows if seat in row.audience.split()}
+
+    def closed(self, label: str) -> list[Opening]:
+        query = select(ClosedSealRow.seal).filter_by(game=self.key, label=label)
+        seals = self.session.exec(query.order_by(col(ClosedSealRow.n))).all()
+        return [self.opening(seal) for seal in seals]
+
+    # Addresses
+
+    def address(self, seat: str) -> str | None:
+        row = self.session.get(ContactRow, (self.key, seat))
+        return row.address if row else None
+
+    def record_address(self, seat: str, opening: Opening) -> None:
+        row = ContactRow(game=self.key, seat=seat, address=opening.value, salt=opening.salt)
+        self.session.merge(row)
+
+    # Snapshots
+
+    def snapshot(self, turn: int | None = None) -> SnapshotRow | None:
+        """The snapshot after `turn`, or the latest."""
+        if turn is None:
+            latest = select(func.max(SnapshotRow.turn)).where(SnapshotRow.game == self.key)
+            turn = self.session.exec(latest).one()
+        return self.session.exec(select(SnapshotRow).filter_by(game=self.key, turn=turn)).first()
+
+    def save_snapshot(self, turn: int, written_by: str, ledger: str, state: str) -> None:
+        row = {"turn": turn, "written_by": written_by, "ledger": ledger, "state": state}
+        self._insert(SnapshotRow, [row])
