@@ -77,7 +77,7 @@ def status(
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
-    """Show who has joined and whose orders are in, for one game or all."""
+    """Show who has joined, and whose orders are in."""
     from pbem.judge import standing
     from pbem.proof.encoding import to_json
     from pbem.reports import render
@@ -119,7 +119,7 @@ def submit(
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
-    """Take joins and orders, bare or inside mail, and print their receipts."""
+    """Take joins and orders, bare or in mail; print receipts."""
     import json
 
     from pbem.judge import intake

@@ -51,7 +51,7 @@ def parse_json(data: bytes | str) -> Any:
 
 def to_json(record: object) -> Any:
     """A dataclass, or anything made of them, as JSON values. Tuples stay tuples."""
-    return msgspec.to_builtins(record, str_keys=True)
+    return msgspec.to_builtins(record, str_keys=True, order="deterministic")
 
 
 def from_json(value: Any, shape: type[T]) -> T:

@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -39,29 +40,36 @@ class _Loader(BaseLoader):
         raise TemplateNotFound(template)
 
 
+def _environment(*overrides: Path) -> Environment:
+    jinja = ImmutableSandboxedEnvironment(
+        loader=_Loader([*overrides, files.shipped("templates")]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    jinja.filters |= {
+        "para": layout.paragraph,
+        "listed": listed,
+        "plural": plural,
+        "money": "{:,}".format,
+        "log_size": lambda note: Checkpoint.parse(note).size,
+        "checkpoint_block": evidence.checkpoint_block,
+        "openings_block": evidence.openings_block,
+        "receipt_block": evidence.receipt_block,
+    }
+    return jinja
+
+
+_shipped_environment = cache(_environment)
+
+
 class Press:
     """Renders documents. Templates in `overrides` take the place of the shipped ones."""
 
     def __init__(self, overrides: Path | None = None):
-        self._overrides = overrides
-        folders = [*([overrides] if overrides else []), files.shipped("templates")]
-        self._jinja = ImmutableSandboxedEnvironment(
-            loader=_Loader(folders),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-        )
-        self._jinja.filters |= {
-            "para": layout.paragraph,
-            "listed": listed,
-            "plural": plural,
-            "money": "{:,}".format,
-            "log_size": lambda note: Checkpoint.parse(note).size,
-            "checkpoint_block": evidence.checkpoint_block,
-            "openings_block": evidence.openings_block,
-            "receipt_block": evidence.receipt_block,
-        }
+        self._overrides = overrides if overrides and overrides.is_dir() else None
+        self._jinja = _environment(self._overrides) if self._overrides else _shipped_environment()
 
     def text(self, document: Document) -> str:
         return self._render(document.kind, self.fields(document))
@@ -94,7 +102,7 @@ class Press:
 
     def _overridden_line(self, error: Exception) -> tuple[str, int | None] | None:
         """Where a referee's template is to blame, if one could be."""
-        if not (self._overrides and self._overrides.is_dir()):
+        if not self._overrides:
             return None
         if isinstance(error, TemplateSyntaxError) and error.filename:
             return error.filename, error.lineno

@@ -228,7 +228,7 @@ _CLAUSES = ("against", "target", "support", "occupy", "repeat")
 
 @verb(
     "attack",
-    "attack ZONE from ZONE with 3 armies | 2 navies, carrier 1 [against POWER] [target UNIT] "
+    "attack ZONE from ZONE with N armies | N navies, carrier N [against POWER] [target UNIT] "
     "[support TERRITORY, ...] [occupy N] [repeat N]",
 )
 def _attack(words: Words) -> Order:

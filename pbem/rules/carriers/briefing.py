@@ -23,7 +23,6 @@ def briefing(view: View) -> Json:
         "standings": [{"seat": s, **worth[s], "total": sum(worth[s].values())} for s in ranking],
         "bills": {seat: upkeep.bill(view, view.powers[seat]) for seat in view.standing},
         "besieged": [seat for seat in view.standing if blockade.under_siege(view, seat)],
-        "seas": sorted(view.board.seas),
         "standing_orders": standing_orders(view.powers[seat]) if seat else [],
         "hints": list(_hints(view, seat)) if seat and playing else [],
         "usages": sorted(usages()) if playing else [],

@@ -110,7 +110,7 @@ class BuildUnits(Order):
         return Done(f"{counted(count, self.unit)}, for {priced(cost)}.", cut)
 
 
-@verb("build", "build 3 armies in TERRITORY | 1 navy in SEA | 1 nuke | 1 lstar")
+@verb("build", "build N armies in TERRITORY | N navies in SEA | N nukes | N lstars")
 def _build(words: Words) -> Order:
     count = words.quantity() if words.at_number() or words.peek() in ("a", "an", "all") else 1
     unit = words.unit()

@@ -132,7 +132,7 @@ def _armies_from(words: Words) -> int | None:
     return count
 
 
-@verb("embark", "embark 2 armies from TERRITORY onto SEA | carrier 1")
+@verb("embark", "embark N armies from TERRITORY onto SEA | carrier N")
 def _embark(words: Words) -> Order:
     count, territory = _armies_from(words), words.territory()
     words.expect("onto", "on", "to", "into")
@@ -140,7 +140,7 @@ def _embark(words: Words) -> Order:
     return Embark(count, territory, _ship(words))
 
 
-@verb("land", "land 2 armies from SEA | carrier 1 in TERRITORY")
+@verb("land", "land N armies from SEA | carrier N in TERRITORY")
 def _land(words: Words) -> Order:
     count, ship = _armies_from(words), _ship(words)
     words.expect("in", "at", "on", "into", "onto", "to")

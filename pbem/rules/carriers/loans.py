@@ -70,11 +70,11 @@ class Repay(Order):
         return Done(f"{amount:,} repaid.", cut)
 
 
-@verb("borrow", "borrow 2000")
+@verb("borrow", "borrow AMOUNT")
 def _borrow(words: Words) -> Order:
     return Borrow(words.number("an amount"))
 
 
-@verb("repay", "repay 1000")
+@verb("repay", "repay AMOUNT")
 def _repay(words: Words) -> Order:
     return Repay(words.number("an amount"))

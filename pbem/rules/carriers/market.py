@@ -109,11 +109,11 @@ def price_limit(words: Words, *keywords: str) -> int | None:
     return limit
 
 
-@verb("sell", "sell 4 oil [min 300]")
+@verb("sell", "sell N grain | oil | minerals [min PRICE]")
 def _sell(words: Words) -> Order:
     return Sell(words.quantity(), words.resource(), price_limit(words, "min", "minimum"))
 
 
-@verb("buy", "buy 2 grain [max 400]")
+@verb("buy", "buy N grain | oil | minerals [max PRICE]")
 def _buy(words: Words) -> Order:
     return Buy(words.quantity(), words.resource(), price_limit(words, "max", "maximum"))

@@ -153,18 +153,18 @@ def _journey(words: Words, kind: str) -> tuple[int | None, str, str]:
     return count, start, place()
 
 
-@verb("march", "march 2 armies from TERRITORY to TERRITORY [via TERRITORY, ...]")
+@verb("march", "march N armies from TERRITORY to TERRITORY [via TERRITORY, ...]")
 def _march(words: Words) -> Order:
     journey = _journey(words, "army")
     return March(*journey, words.several(words.territory) if words.take("via") else ())
 
 
-@verb("airlift", "airlift 2 armies from TERRITORY to TERRITORY")
+@verb("airlift", "airlift N armies from TERRITORY to TERRITORY")
 def _airlift(words: Words) -> Order:
     return Airlift(*_journey(words, "army"))
 
 
-@verb("sail", "sail 1 navy from SEA to SEA [via SEA, ...] [with 2 armies]")
+@verb("sail", "sail N navies from SEA to SEA [via SEA, ...] [with N armies]")
 def _sail(words: Words) -> Order:
     if words.at_carrier():
         words.usage = "move carrier 1 to SEA"

@@ -51,7 +51,7 @@ class Prospect(Order):
         return Done(f"Cards cost {play.figures.card_price:,} each.", luck=luck)
 
 
-@verb("prospect", "prospect oil [max 1000]")
+@verb("prospect", "prospect grain | oil | minerals [max AMOUNT]")
 def _prospect(words: Words) -> Order:
     words.take("for")
     return Prospect(words.resource(), price_limit(words, "max", "maximum"))

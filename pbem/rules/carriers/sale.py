@@ -116,7 +116,7 @@ def _deliver(
     return done
 
 
-@verb("sell carrier", "sell carrier 1 to POWER for 2000")
+@verb("sell carrier", "sell carrier N to POWER for PRICE")
 def _sell_carrier(words: Words) -> Order:
     number = words.carrier()
     words.expect("to")
@@ -125,7 +125,7 @@ def _sell_carrier(words: Words) -> Order:
     return SellCarrier(number, buyer, words.number("a price", least=0))
 
 
-@verb("buy carrier", "buy carrier from POWER for 2000 at SEA")
+@verb("buy carrier", "buy carrier from POWER for PRICE at SEA")
 def _buy_carrier(words: Words) -> Order:
     words.take("a", "an", "1")
     words.unit("carrier")

@@ -89,7 +89,7 @@ class BuildCarriers(Order):
         return Done(f"Number {listed(numbers[:count])}, for {total}.", cut)
 
 
-@verb("build carrier", 'build carrier in SEA [named "Akron"]')
+@verb("build carrier", 'build carrier in SEA [named "NAME"]')
 def _build_carrier(words: Words) -> Order:
     count = words.number() if words.at_number() else 1
     words.take("a", "an")

@@ -51,7 +51,7 @@ def standing_orders(power: Power) -> list[str]:
 
 @verb(
     "defend",
-    "defend ZONE | carrier 1 | default: fight | unpaid | surrender | clear "
+    "defend ZONE | carrier N | default: fight | unpaid | surrender | clear "
     "[target UNIT] [support TERRITORY, ...] [join]",
 )
 def read_defend(words: Words) -> Order:

@@ -121,7 +121,7 @@ def recall_raiders(play: Play) -> None:
     play.raiders.clear()
 
 
-@verb("move", "move carrier 1 to SEA [via SEA, ...] [before attack]")
+@verb("move", "move carrier N to SEA [via SEA, ...] [before attack]")
 def _move(words: Words) -> Order:
     if not words.at_carrier() and (words.at_number() or words.peek() in ("all", "army", "navy")):
         raise Unreadable(

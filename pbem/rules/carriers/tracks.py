@@ -141,6 +141,6 @@ class Reveal(Order):
         return Done(f"It shows itself in {carrier.sea}.")
 
 
-@verb("reveal", "reveal carrier 1")
+@verb("reveal", "reveal carrier N")
 def _reveal(words: Words) -> Order:
     return Reveal(words.carrier())

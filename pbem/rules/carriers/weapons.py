@@ -105,6 +105,6 @@ class Research(Order):
         )
 
 
-@verb("research", "research nuke | lstar [max 2000]")
+@verb("research", "research nuke | lstar [max AMOUNT]")
 def _research(words: Words) -> Order:
     return Research(words.unit(*WEAPONS), price_limit(words, "max", "maximum"))

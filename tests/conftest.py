@@ -1,0 +1,52 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.club import Club
+
+settings.register_profile("pbem", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("pbem")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+def needs(present, what):
+    """Skip for want of something from outside, except in CI, where everything must run."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not here")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PBEM_HOME", str(tmp_path / "default-home"))
+    monkeypatch.delenv("PBEM_PASSPHRASE", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    needs(SHARED.is_dir(), "../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def vectors(shared):
+    return shared / "vectors"
+
+
+@pytest.fixture(scope="session")
+def program():
+    def find(name):
+        needs(shutil.which(name), name)
+        return shutil.which(name)
+
+    return find
+
+
+@pytest.fixture
+def club(tmp_path):
+    """Two players, seated, with turn 1 open."""
+    return Club(tmp_path).found().seat_all().start()

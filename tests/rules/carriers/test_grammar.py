@@ -1,0 +1,117 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pbem.rules.carriers.grammar import usages
+from pbem.rules.contract import Unreadable
+from tests.bots import RULES
+
+CAPE = "attack Cape of Good Hope from South Atlantic with "
+READ_AS = {
+    "  BORROW   $2,000 ": "borrow 2000",
+    "borrow 2 000": "borrow 2000",
+    "borrow 2.000M": "borrow 2000",
+    "repay\u00a01\u202f000 million": "repay 1000",
+    "Vote Détente.": "vote detente",
+    "bid 5": "bid move",
+    "sell 2 min min 1,000": "sell 2 minerals min 1000",
+    "Buy 1 Grains maximum $400": "buy 1 grain max 400",
+    "prospect for mineral": "prospect minerals",
+    "build 1 armies in alas": "build 1 army in Alaska",
+    "build a navy in gulf of st lawrence": "build 1 navy in Gulf of St. Lawrence",
+    "build 2 L–stars": "build 2 lstars",
+    "research l star max 2000": "research lstar max 2000",
+    "build carrier in the carib named “O’Hare – #1”": (
+        'build carrier in Caribbean Sea named "O’Hare – #1"'
+    ),
+    'build an aircraft carrier named "A" in Red': 'build carrier in Red Sea named "A"',
+    "build carrier in Red Sea named Big E": 'build carrier in Red Sea named "Big E"',
+    "build 3 carriers in Red Sea": "build 3 carriers in Red Sea",
+    "march 2 army from India to Indochina via burma": (
+        "march 2 armies from India to Indo-China via Burma"
+    ),
+    "airlift all armies from W USA to Japan": "airlift all armies from Western USA to Japan",
+    "sail 1 navies from Río de la Plata to S Atl": (
+        "sail 1 navy from Rio de la Plata to South Atlantic"
+    ),
+    "move carrier 1 to Java before attack via Indian, Bay of Beng": (
+        "move carrier 1 to Java Sea via Indian Ocean, Bay of Bengal before attack"
+    ),
+    "embark 1 army from Zaire on to carrier 2": "embark 1 army from Zaire onto carrier 2",
+    "land 2 armies from cape at zaire": "land 2 armies from Cape of Good Hope in Zaire",
+    CAPE + "carriers 2 and 1, 2 navies, 2 air": CAPE + "2 navies, 2 airs, carrier 1, carrier 2",
+    CAPE + "carrier 1 repeat 2 times, against United States support 2 from Zaire, South Af": (
+        CAPE + "carrier 1 against usa support 2 from Zaire, South Africa repeat 2"
+    ),
+    "sell carrier 2 to China for $2,000": "sell carrier 2 to china for 2000",
+    "buy a carrier from usa for 0 at South China": "buy carrier from usa for 0 at South China Sea",
+    "defend carrier 1 surrender": "defend carrier 1: surrender",
+    "defend Cape: join target carriers aircraft": (
+        "defend Cape of Good Hope: fight target carrier join aircraft"
+    ),
+}
+
+
+@pytest.mark.parametrize(("typed", "understood"), READ_AS.items())
+def test_orders_are_read_as_people_type_them(typed, understood):
+    order = RULES.parse(typed, None)
+    assert str(order) == understood
+    assert RULES.parse(understood, None) == order
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (
+            "move carrier 1 to Carribean",
+            'no sea is called "Carribean". Did you mean Caribbean Sea?',
+        ),
+        ("move carrier 1 to South", "could be South Atlantic, South China Sea or South Pacific"),
+        (
+            "move carrier 1 to India",
+            "India is not a sea. Next to it: Arabian Sea and Bay of Bengal",
+        ),
+        ("move 2 armies from Iran to Iraq", "Write: march"),
+        ("atack Iran from Iraq with 1 army", "Did you mean attack?"),
+        ("attack Iran with 1 army", 'expected "from", not "with". Write: attack ZONE from'),
+        ("attack Iran from Iraq with 1 army ocupy 1", "Did you mean occupy?"),
+        ("attack Iran from Iraq with 1 army repeat 2 repeat 3", "given twice"),
+        ("attack Red Sea from Red Sea with 2 carriers", "named by its number"),
+        ("sell 4 oil max 300", 'not "max"'),
+        ("sell 1.5 oil", 'not "1.5"'),
+        ("sell -4 oil", 'not "-4"'),
+        ("sell 0 oil", "out of range"),
+        ("borrow " + "9" * 400, "out of range"),
+        ("sell 4", "the line ends where grain, oil or minerals belongs"),
+        ("march 2 navies from Iran to Iraq", "expected army"),
+        ("defend Iran: flee", 'expected "fight"'),
+        ('build carrier in Red Sea named "\x1b[2J"', "printable"),
+        ('build carrier in Red Sea named "' + "a" * 121 + '"', "at most 120"),
+        ("nuke Iran", "strategic war"),
+    ],
+)
+def test_a_line_that_cannot_be_read_says_why(typed, message):
+    with pytest.raises(Unreadable) as fault:
+        RULES.parse(typed, None)
+    assert message in str(fault.value)
+
+
+WORDS = sorted({word for text in [*READ_AS, *usages()] for word in text.split()})
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(sorted(READ_AS.values())),
+    st.integers(0, 12),
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=3),
+)
+def test_any_line_is_dropped_or_echoed_as_the_same_order(line, at, noise):
+    words = line.split()
+    with contextlib.suppress(Unreadable):
+        order = RULES.parse(" ".join(words[:at] + noise + words[at + 1 :]), None)
+        try:
+            assert RULES.parse(str(order), None) == order
+        except Unreadable as fault:
+            pytest.fail(f"{order} cannot be read back: {fault}")

@@ -1,0 +1,39 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from pbem.reports.render import Press
+from pbem.reports.trials import story
+from pbem.rules.carriers.play import EVENTS
+from pbem.rules.runner import Emitted
+from pbem.rules.trial import play_trial, read_trials
+from tests.club import pbem
+
+FILES = sorted((Path(__file__).parent / "trials").glob("*.toml"))
+RULEBOOK = Path(__file__).parents[3] / "docs" / "carriers.md"
+
+
+def our_trials():
+    return [trial for path in FILES for trial in read_trials(path.read_text(encoding="utf-8"))]
+
+
+@pytest.mark.parametrize("trial", our_trials(), ids=lambda trial: trial.name)
+def test_trial(trial):
+    tried = play_trial(trial)
+    assert tried.failures == []
+    assert max(map(len, Press().text(story(tried)).splitlines())) <= 72
+
+
+def test_the_given_trials_pass(shared):
+    assert " 0 failed" in pbem("trial", shared / "cases" / "carriers.toml").err
+
+
+def test_every_rule_in_the_rulebook_has_a_trial():
+    rules = set(re.findall(r"(?m)^### ([BC]\d+) ", RULEBOOK.read_text(encoding="utf-8")))
+    assert rules == {trial.name.split()[0] for trial in our_trials()}
+
+
+def test_the_trials_reach_every_kind_of_event_so_each_has_been_put_in_words():
+    steps = [step for trial in our_trials() for step in play_trial(trial).proceedings.steps]
+    assert {step.event.kind for step in steps if isinstance(step, Emitted)} == set(EVENTS)

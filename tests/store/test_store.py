@@ -1,0 +1,106 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from pbem.store.database import SCHEMA
+from tests.club import pbem
+
+DERIVED = ("nodes", "closed_seals", "snapshots")
+
+
+def sql(club, statement):
+    with closing(sqlite3.connect(club.home / "games.sqlite")) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def test_the_migrations_build_exactly_the_models(club):
+    with club.office.database.transaction() as session:
+        context = MigrationContext.configure(session.connection())
+        assert compare_metadata(context, SQLModel.metadata) == []
+        assert context.get_current_revision() == SCHEMA
+
+
+@pytest.mark.parametrize("table", ["entries", "openings"])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE {0} SET n = n + 99",
+        "DELETE FROM {0}",
+        "INSERT OR REPLACE INTO {0} SELECT * FROM {0}",
+    ],
+)
+def test_entries_and_openings_cannot_be_changed(club, table, statement):
+    with pytest.raises(sqlite3.IntegrityError, match="cannot be changed"):
+        sql(club, statement.format(table))
+
+
+def test_rebuild_restores_every_derived_table(club):
+    club.play(usa="move carrier 1 to Mid Atlantic").play(usa="reveal carrier 1").order("usa")
+    rows = [sorted(sql(club, f"SELECT * FROM {table}")) for table in DERIVED[:2]]
+    reports = [club.report_json("usa", "--turn", turn) for turn in range(3)]
+    sql(club, "DELETE FROM nodes")
+    assert "pbem rebuild" in club.referee("report", "cape", "--public", status=1).err
+    sql(club, "UPDATE snapshots SET state = replace(state, '\"oil\":6', '\"oil\":9')")
+    sql(club, "DELETE FROM closed_seals")
+    assert "Rebuilt cape" in club.referee("rebuild").err
+    assert [sorted(sql(club, f"SELECT * FROM {table}")) for table in DERIVED[:2]] == rows
+    assert [club.report_json("usa", "--turn", turn) for turn in range(3)] == reports
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM snapshots",
+        "DELETE FROM snapshots WHERE turn = 1",
+        "UPDATE snapshots SET written_by = 'pbem 0.0', state = '{}'",
+    ],
+)
+def test_missing_or_outdated_snapshots_are_rebuilt_unasked(club, damage):
+    report = club.play(usa="move carrier 1 to Mid Atlantic").report_json("usa")
+    sql(club, damage)
+    assert club.report_json("usa") == report
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no mode bits")
+def test_homes_and_keys_are_their_owners_alone(club):
+    for top in club.home, club.folder / "home-usa", club.key_file("usa"):
+        assert {path.stat().st_mode & 0o077 for path in [top, *top.rglob("*")]} == {0}
+
+
+def test_a_home_plays_on_when_copied_to_an_awkward_path(club, tmp_path):
+    club.home = shutil.copytree(club.home, tmp_path / "My Games 100% é?#")
+    assert club.play().report_json()["turn"] == 1
+
+
+def test_a_newer_or_damaged_home_is_refused_plainly(club):
+    sql(club, "UPDATE alembic_version SET version_num = '9999'")
+    assert "Upgrade pbem" in club.referee("status", status=1).err
+    (club.home / "games.sqlite").write_bytes(b"not a database" * 100)
+    assert "restore the home" in club.referee("status", status=1).err
+
+
+def test_a_lost_referee_key_is_not_replaced(club):
+    (club.home / "referee.key").unlink()
+    assert "key is gone" in club.referee("new", "game.toml", status=1).err
+    assert not (club.home / "referee.key").exists()
+
+
+def test_judges_racing_on_one_home_lose_nothing_and_run_a_turn_once(club):
+    def race(*commands):
+        start = [sys.executable, "-m", "pbem", "--home", club.home]
+        judges = [subprocess.Popen([*start, *c], stdout=subprocess.DEVNULL) for c in commands]
+        assert [judge.wait() for judge in judges] == [0] * len(commands)
+
+    race(*(("submit", club.write(club.sign(seat, "bid sell"))) for seat in club.seats * 2))
+    race(*[("run", "cape", "--turn", "1")] * 3)
+    types = [entry["type"] for entry in club.log()]
+    assert (types.count("orders"), types.count("seed")) == (4, 1)
+    pbem("audit", club.export("--secrets"), "--full")

@@ -1,0 +1,24 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.bots import RULES
+
+TOP = Path(__file__).parents[1]
+PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for name, section in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / name if name else page).read_text(encoding="utf-8")
+        headings = [re.sub(r"\W+", "-", h.lower()) for h in re.findall(r"(?m)^#+ (.*)", text)]
+        assert not section or section in headings
+
+
+def test_each_order_in_the_rulebook_is_read_back_as_written():
+    table = (TOP / "docs/carriers.md").read_text(encoding="utf-8").split("## Orders")[1]
+    examples = re.findall(r"`([^`]+)`", table[table.index("|") : table.index("## Options")])
+    assert len(examples) > 20
+    assert [str(RULES.parse(example, None)) for example in examples] == examples

@@ -1,0 +1,37 @@
+"""What users stored with each format still opens. Never regenerate a fixture: add the next."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pbem.proof.entries import FORMAT
+from tests.club import Club, pbem
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def stored(request, tmp_path):
+    """A game in its third turn with usa's orders in, and the export of a finished demo."""
+    shutil.copytree(FIXTURES / f"format-{request.param}", tmp_path, dirs_exist_ok=True)
+    return Club(tmp_path)
+
+
+def test_its_exports_pass_and_contain_its_receipt_and_reports(stored):
+    pbem("audit", "finished", "--full")
+    against = [f"--against={name}" for name in ("receipt.txt", "report.txt", "report.json")]
+    assert "AUDIT PASSED" in pbem("audit", "export", *against).out
+
+
+def test_its_home_is_whole_and_plays_on_with_the_players_keys(stored):
+    for name in "log.jsonl", "checkpoint":
+        assert (stored.export() / name).read_bytes() == Path("export", name).read_bytes()
+    assert "usa@example.org" in stored.referee("status").out
+    assert "Revision 1 stands" in stored.referee("submit", "signed.txt").out
+    assert "proves that entry" in stored.player("usa", "read", "receipt.txt").err
+    pbem("check", stored.write("move carrier 2 to Mid Pacific"), "--report", "report.json")
+    assert "Revision 2 stands" in stored.order("usa", "vote detente").out
+    stored.order("africa", "vote detente")
+    stored.run()
+    assert "IN FULL" in pbem("audit", stored.export(), "--against", "receipt.txt").out
