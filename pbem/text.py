@@ -66,7 +66,7 @@ def _encoding(data: bytes) -> str:
 
 
 def line_feeds(text: str) -> str:
-    return re.sub(r"\r\r?\n?", "\n", text) if "\r" in text else text
+    return re.sub(r"\r\r\n|\r\n?", "\n", text) if "\r" in text else text
 
 
 def plain_spaces(text: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from pbem.errors import Refused
 from pbem.text import decode, did_you_mean, fold, plural, printable, quoted
 
-TEXT = "vote détente\nbuild carrier named “Akron” – now\n"
+TEXT = "vote détente\n\nbuild carrier named “Akron” – now\n"
 
 
 @pytest.mark.parametrize(
