@@ -66,6 +66,8 @@ class Attack(Raid):
     def play(self, play: Play, seat: str) -> Done:
         self._check_reach(play, seat)
         force, cut = self._force(play, seat)
+        if not force:
+            raise Impossible("B7", cut, contingent=self.fought > 0)
         power = play.state.powers[seat]
         if power.stands and not power.sets:
             raise Impossible("B7", play.sets_in_hand(seat, "An attack"))
@@ -82,7 +84,7 @@ class Attack(Raid):
                 return Done(searching.strip(), cut, "No contact.", self._again(None))
         aftermath = self._engage(play, attack, defender)
         occupied = self._occupy(play, attack, aftermath)
-        goes_on = defender in play.state.rivals_in(self.zone, seat)
+        goes_on = defender in play.state.rivals_in(self.zone, seat) and self._force(play, seat)[0]
         return Done(
             searching + aftermath.odds,
             cut,
@@ -106,7 +108,7 @@ class Attack(Raid):
             raise Impossible("B7", f"{self.against} is not another power in this game.")
 
     def _force(self, play: Play, seat: str) -> tuple[tuple[Group, ...], str]:
-        """B7 A: the units named, cut to those that are there."""
+        """B7 A: the units named, cut to those that are there, and why any are missing."""
         fights = "army" if self.start in play.board.land else "navy"
         force, missing = [], []
         for kind, wanted in self.units:
@@ -123,8 +125,6 @@ class Attack(Raid):
                 missing.append(absence)
             else:
                 force.append(Group("carrier", 1, self.start, number))
-        if not force:
-            raise Impossible("B7", " ".join(missing), contingent=self.fought > 0)
         return tuple(force), " ".join(missing)
 
     def _absence(self, play: Play, seat: str, number: int) -> str:

@@ -76,8 +76,9 @@ class _Planner:
     def sell(self) -> Iterator[Order]:
         for resource in RESOURCES:
             spare = self.power.stores[resource] - _RESERVE
-            if spare > 0 and self.view.prices[resource] >= _FAIR_PRICE:
-                yield Sell(min(spare, 4), resource, _FAIR_PRICE // 2)
+            # If every bot sold at once, the price would be gone before most had their go.
+            if spare > 0 and self.view.prices[resource] >= _FAIR_PRICE and self.sometimes(40):
+                yield Sell(min(spare, 3), resource, _FAIR_PRICE // 5)
 
     def buy(self) -> Iterator[Order]:
         stores = self.power.stores
@@ -87,7 +88,7 @@ class _Planner:
         for resource in RESOURCES:
             cheap = self.view.prices[resource] < _FAIR_PRICE
             if stores[resource] < (10 if cheap else 2):
-                yield Buy(3, resource, 2 * self.view.prices[resource])
+                yield Buy(3, resource, max(2 * self.view.prices[resource], _FAIR_PRICE))
 
     def build(self) -> Iterator[Order]:
         view, seat, power = self.view, self.seat, self.power
