@@ -5,4 +5,4 @@ Every module below this one is private.
 """
 
 __all__ = ["__version__"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -18,7 +18,7 @@ from pbem.judge.office import Office
 from pbem.player import keyfiles, signing
 from pbem.proof.keys import PrivateKey
 from pbem.reports.documents import Report
-from pbem.reports.render import Press
+from pbem.reports.render import Printer
 
 _MARKER = ".pbem-demo"
 _PARTS = ("referee", "players", "mail", "reports", "export")
@@ -67,6 +67,8 @@ def _clear(folder: Path) -> None:
         there = [folder / part for part in _PARTS if (folder / part).exists()]
         if there and not (folder / _MARKER).exists():
             raise WrongUse(f"{there[0]} is not a demo's. Choose another folder with -o DIR.")
+        if len(Office(Home(folder / "referee")).names()) > 1:
+            raise WrongUse(f"{folder / 'referee'} has games of your own. Choose another -o DIR.")
         for part in there:
             shutil.rmtree(part)
     files.write(folder / _MARKER, "`pbem demo` may replace its folders here.\n")
@@ -76,19 +78,20 @@ class _Club:
     """A referee and players, each with a home of their own, who pass text to one another."""
 
     def __init__(self, folder: Path, game: GameFile):
-        self.folder, self.game, self.press = folder, game, Press()
+        self.folder, self.game, self.printer = folder, game, Printer()
         self.office = Office(Home(folder / "referee"))
         self.keys: dict[str, PrivateKey] = {}
         self.forms: dict[str, str] = {}
         founding.create(self.office, game)
-        invitation = self.press.text(founding.invitation(self.office, game.name))
+        invitation = self.printer.text(founding.invitation(self.office, game.name))
         files.write(folder / "mail" / "invitation.txt", invitation)
         for seat in game.seats:
             self._home(seat).make()
             self.keys[seat] = key = keyfiles.make_key(self._home(seat).path / f"{seat}.key")
-            sealed = signing.join(self._home(seat), invitation, seat, key, f"{seat}@example.org")
+            sealed = signing.join(self._home(seat), invitation, [seat], key, f"{seat}@example.org")
             self._post(f"join-{seat}", sealed.block)
-        founding.start(self.office, game.name)
+        with self.office.campaign(game.name) as campaign:
+            founding.start(campaign)
 
     def _home(self, seat: str) -> Home:
         return Home(self.folder / "players" / seat)
@@ -99,8 +102,8 @@ class _Club:
         [submission] = intake.submit(self.office, [signed])
         for refusal in submission.refusals:
             raise refusal
-        [receipt] = submission.accepted
-        files.write(self.folder / "mail" / f"{name}-receipt.txt", self.press.text(receipt))
+        receipt = submission.accepted[0].document
+        files.write(self.folder / "mail" / f"{name}-receipt.txt", self.printer.text(receipt))
 
     def send_orders(self, seat: str, turn: int, sample: Path) -> None:
         name = f"turn-{turn}-{seat}"
@@ -114,8 +117,8 @@ class _Club:
         for seat in (*self.game.seats, None):
             report = reporting.report(self.office, self.game.name, seat)
             path = self.folder / "reports" / f"turn-{report.turn}-{seat or 'public'}"
-            files.write(path.with_suffix(".txt"), self.press.text(report))
-            files.write(path.with_suffix(".json"), self.press.json(report))
+            files.write(path.with_suffix(".txt"), self.printer.text(report))
+            files.write(path.with_suffix(".json"), self.printer.json(report))
             if seat and report.next:
-                self.forms[seat] = self.press.form(report)
+                self.forms[seat] = self.printer.form(report)
         return report

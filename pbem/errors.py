@@ -32,6 +32,10 @@ class WrongUse(PbemError):
     exit_status = 2
 
 
+class Unavailable(PbemError):
+    """The database cannot be used just now. The input is not to blame, and must be kept."""
+
+
 @contextmanager
 def reading(source: object) -> Iterator[None]:
     """Name `source` in any refusal raised inside that does not yet name one."""

@@ -62,6 +62,14 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
         return decode(read_bytes(path, limit))
 
 
+def check_writable(path: Path) -> None:
+    with using(path, "write"):
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        usable = os.access(path if path.exists() else folder, os.W_OK)
+        if path.is_dir() or not folder.is_dir() or not usable:
+            raise OSError("it is a folder, or in no folder that you can write to")
+
+
 def write(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Write a whole file or leave the old one, so that a crash never leaves half of it."""
     data = content.encode() if isinstance(content, str) else content

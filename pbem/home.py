@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from pbem import files
+from pbem.errors import WrongUse
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,10 @@ class Home:
             from platformdirs import user_data_path
 
             return cls(user_data_path("pbem", appauthor=False))
-        return cls(Path(str(chosen).strip('"')).expanduser())
+        path = Path(str(chosen).strip('"')).expanduser()
+        if path.is_file():
+            raise WrongUse("it is a file, and a home is a folder.", source=str(path))
+        return cls(path)
 
     def make(self) -> None:
         files.make_private_folder(self.path)
@@ -32,6 +36,10 @@ class Home:
     @property
     def referee_key(self) -> Path:
         return self.path / "referee.key"
+
+    @property
+    def mail_settings(self) -> Path:
+        return self.path / "mail.toml"
 
     @property
     def templates(self) -> Path:

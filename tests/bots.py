@@ -10,7 +10,7 @@ from pbem.player import signing
 from pbem.proof.encoding import from_json
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
-from pbem.reports.render import Press
+from pbem.reports.render import Printer
 from pbem.rules import registry
 from pbem.rules.carriers.board import world
 from pbem.tables import Table
@@ -60,20 +60,23 @@ def crowded_game(seed, turns, seats=None):
 class Judged:
     """A game in a real home, driven below the command line for speed."""
 
-    def __init__(self, folder, options, seats, position):
+    def __init__(self, folder, options, seats, position, **more):
         state = RULES.setup(options, seats, Table(position))
         start = RULES.position(state), RULES.public_position(state)
         self.office, self.players = Office(Home(folder / "referee")), Home(folder / "players")
         self.keys = {seat: PrivateKey(seat.encode().ljust(32)) for seat in seats}
-        founding.create(self.office, GameFile("bots", "carriers", seats, {}, options, *start, None))
+        founding.create(
+            self.office, GameFile("bots", "carriers", seats, {}, options, *start, None, **more)
+        )
         invitation = founding.invitation(self.office, "bots").block
         for seat, key in self.keys.items():
-            self._post(signing.join(self.players, invitation, seat, key, None))
-        founding.start(self.office, "bots")
+            self._post(signing.join(self.players, invitation, [seat], key, None))
+        with self.office.campaign("bots") as campaign:
+            founding.start(campaign)
 
     def _post(self, sealed):
-        [receipt] = intake.take_all(self.office, sealed.block.encode(), "bot").accepted
-        return receipt
+        [taken] = intake.take_all(self.office, sealed.block.encode(), "bot").accepted
+        return taken.document
 
     def report(self, seat=None, turn=None):
         return reporting.report(self.office, "bots", seat, turn)
@@ -82,16 +85,22 @@ class Judged:
         return RULES.bot(from_json(self.report(seat).view, RULES.view_type), chance)
 
     def send(self, seat, orders):
-        header = Press().form(self.report(seat)).split("\n\n")[0]
+        header = Printer().form(self.report(seat)).split("\n\n")[0]
         sheet = Sheet.parse("\n".join([header, "", *orders]))
         return self._post(signing.sign(self.players, sheet, self.keys[seat]))
 
     def run(self):
         turns.run(self.office, "bots", self.report().next.turn)
 
-    def play_out(self, chance):
-        while opened := self.report().next:
+    def play_turn(self, chance):
+        """Returns False if the game was already over."""
+        if opened := self.report().next:
             for seat in opened.due:
                 self.send(seat, self.bot(seat, chance))
             self.run()
+        return opened is not None
+
+    def play_out(self, chance):
+        while self.play_turn(chance):
+            pass
         return self

@@ -125,6 +125,10 @@ class Club:
     def sign_text(self, seat, text, key=None):
         return self.player(seat, "sign", self.write(text), "--key", self.key_file(key or seat)).out
 
+    def ask(self, seat, *words, key=None):
+        form = self.write(self.form(seat))
+        return self.player(seat, "ask", form, *words, "--key", self.key_file(key or seat)).out
+
     def submit(self, content, *extra, status=0):
         return self.referee("submit", self.write(content), *extra, status=status)
 

@@ -40,8 +40,9 @@ def vectors(shared):
 @pytest.fixture(scope="session")
 def program():
     def find(name):
-        needs(shutil.which(name), name)
-        return shutil.which(name)
+        found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+        needs(found, name)
+        return found
 
     return find
 

@@ -12,19 +12,37 @@ from pbem.errors import Refused
 from pbem.proof import dice, exports
 from pbem.proof.checkpoint import Checkpoint, origin_of, seen
 from pbem.proof.encoding import canonical, from_json, is_hash
-from pbem.proof.entries import End, Entry, Lock, Orders, Roll, Seal, Seat, Seed, Turn
+from pbem.proof.entries import (
+    End,
+    Entry,
+    Extension,
+    Lock,
+    Orders,
+    Result,
+    Roll,
+    Rollback,
+    Ruling,
+    Seal,
+    Seat,
+    Seed,
+    Turn,
+)
+from pbem.proof.evidence import Evidence
 from pbem.proof.filings import Join
 from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.notices import notice
+from pbem.proof.requests import CONCEDE, DRAW
 from pbem.proof.seals import Opening
 from pbem.proof.tree import Frontier, leaf_hash
 from pbem.rules import registry
+from pbem.rules.endings import agreed_result
 from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, seat_label
 from pbem.text import listed, plural, quoted
 
 
-def audit(export: Export, against: Mapping[str, Checkpoint] | None = None) -> Verdict:
-    """`against` holds, by file name, checkpoints that the log must contain."""
+def audit(export: Export, against: Mapping[str, Evidence] | None = None) -> Verdict:
+    """`against` holds, by file name, checkpoints, receipts and reports that must be in the log."""
     verdict = Verdict()
     try:
         checkpoint, openings = export.checkpoint(), export.openings()
@@ -32,8 +50,9 @@ def audit(export: Export, against: Mapping[str, Checkpoint] | None = None) -> Ve
         first = next(lines, None)
         if first is None:
             raise Refused(f"{exports.LOG} is empty.")
+        targets = export.rollback_targets()
         try:
-            auditor = _Auditor(Entry.parse(first), openings or {}, verdict)
+            auditor = _Auditor(Entry.parse(first), openings or {}, targets, verdict)
         except Refused as fault:
             raise Discrepancy(0, fault.message) from None
         auditor.follow(lines, checkpoint, against or {})
@@ -45,14 +64,18 @@ def audit(export: Export, against: Mapping[str, Checkpoint] | None = None) -> Ve
 
 
 class _Auditor:
-    def __init__(self, first: Entry, openings: dict[str, Opening], verdict: Verdict):
+    def __init__(
+        self, first: Entry, openings: dict[str, Opening], targets: set[int], verdict: Verdict
+    ):
         self.verdict, self.ledger = verdict, Ledger.begin(first)
         game = self.ledger.game
         verdict.game, verdict.name, verdict.rules = self.ledger.id, game.name, game.rules
         verdict.referee = self.ledger.referee.fingerprint
         self.tree = Frontier()
         self.tree.append(leaf_hash(first.line))
-        self.book = SealBook(openings)
+        self.book = SealBook(openings, keeps_history=bool(targets))
+        self.targets = targets
+        self.marks: dict[int, int] = {}  # A rollback's target -> the entry that follows that turn.
         for seal, kind in (game.veil, "veil secret"), (game.position, "starting position"):
             if seal:
                 self.book.add(seal, 0, kind)
@@ -64,13 +87,14 @@ class _Auditor:
         self.signatures = Signatures(self.book)
         self.onlooker = Onlooker(game, self.rules)
         self.replay = Replay(self.ledger, self.rules, self.book)
-        self.joins = self.rolls = self.veiled_rolls = 0
+        self.joins = self.seeds = self.rolls = self.veiled_rolls = 0
         self.unshared_turns: list[int] = []
+        self.left_out: list[str] = []
 
     def follow(
-        self, lines: Iterator[bytes], checkpoint: Checkpoint, others: Mapping[str, Checkpoint]
+        self, lines: Iterator[bytes], checkpoint: Checkpoint, others: Mapping[str, Evidence]
     ) -> None:
-        sizes = {checkpoint.size for checkpoint in others.values()}
+        sizes = {other.checkpoint.size for other in others.values()}
         roots = {1: self.tree.root()}
         for line in lines:
             self.tree.append(leaf_hash(line))
@@ -85,41 +109,64 @@ class _Auditor:
         self._check_signature(exports.CHECKPOINT, checkpoint)
         self._check_head(checkpoint)
         for name, other in others.items():
-            self._check_signature(name, other)
-            self._check_against(name, other, roots.get(other.size))
+            self._check_signature(name, other.checkpoint)
+            self._check_against(name, other.checkpoint, roots.get(other.checkpoint.size))
+            if not all(self.book.holds(opening.seal) for opening in other.openings):
+                raise Refused(
+                    f"{name} opens a seal that is not in this log: its secrets are false."
+                )
         self._conclude(list(others))
 
     def _take(self, entry: Entry) -> None:
         ledger, data = self.ledger, entry.data
         if isinstance(data, Turn | End) and ledger.phase is Phase.RESOLVING:
             self._turn_ended()
-        holder = ledger.holders.get(data.seat) if isinstance(data, Seat) else None
+        phase = ledger.phase
         ledger.take(entry)
+        if not isinstance(data, Result | Extension) and (words := notice(entry)):
+            self.verdict.notices.append(words)
         match data:
             case Seat():
-                self._seat(entry, data, holder.key if holder else None)
+                self._seat(entry, data)
+            case Ruling(ends=False):
+                self.onlooker.ruling(data.changes)
+                self.replay.ruling(data.changes)
+            case Rollback():
+                self.onlooker.roll_back(data.to, self.book.void(self.marks[data.to]))
+                self.replay.roll_back(data.to)
             case Turn():
+                self._mark(entry)
                 self._version(data.rules_version)
                 self._status(data)
                 self.signatures.turn_opened(seen(self.tree.size, self.tree.root()))
             case Orders():
                 self.book.add(data.seal, entry.n, "order file")
                 self.signatures.orders(ledger, entry, data)
-            case Lock() if data.forced and ledger.awaited:
-                left_out = listed(ledger.awaited)
-                self.verdict.notices.append(f"Turn {entry.turn} was forced without {left_out}.")
+            case Lock() if ledger.awaited:
+                how = "was forced" if data.forced else "ran at its deadline"
+                self.left_out.append(f"Turn {entry.turn} {how} without {listed(ledger.awaited)}.")
             case Seed():
                 self._seed(data)
-            case End():
+            case End() if phase is Phase.RESOLVING:
                 self._status(data)
+            case End() if phase is Phase.OPEN:
+                self._votes(data)
             case _ if ledger.phase is Phase.RESOLVING:
                 self._result(entry)
 
-    def _seat(self, entry: Entry, data: Seat, former_key: str | None) -> None:
-        if former_key not in (None, self.ledger.holders[data.seat].key):
-            self.verdict.notices.insert(
-                0, f"The seat {data.seat} changed hands in turn {entry.turn} (entry {entry.n})."
-            )
+    def _mark(self, opened: Entry) -> None:
+        if (turn := opened.turn - 1) in self.targets:
+            self.marks[turn] = opened.n
+            self.onlooker.mark(turn)
+            self.replay.mark(turn)
+
+    def _votes(self, data: End) -> None:
+        for status in filter(None, (self.onlooker.status(), self.replay.status())):
+            motions = dict.fromkeys(data.votes, DRAW if data.result["ending"] == DRAW else CONCEDE)
+            if agreed_result(self.ledger.game.seats, status, motions) != data.result:
+                raise Refused("its votes do not give that result: every seat in play must agree.")
+
+    def _seat(self, entry: Entry, data: Seat) -> None:
         if data.join:
             self.joins += 1
             if contact := Join.read(Sheet.parse(data.join["text"])).contact:
@@ -146,6 +193,7 @@ class _Auditor:
     def _seed(self, data: Seed) -> None:
         if data.rules_version is not None:
             self._version(data.rules_version)
+        self.seeds += 1
         if not data.shares:
             self.unshared_turns.append(self.ledger.turn)
         self.signatures.seed(self.ledger, data)
@@ -162,7 +210,7 @@ class _Auditor:
         self.rolls += isinstance(data, Roll)
         self.replay.compare(entry)
         if isinstance(data, Opening):
-            label = self.book.open(data).label
+            label = self.book.open(entry.n, data).label
         self.onlooker.result(entry, label)
 
     def _veiled_rolls(self, data: Seal) -> None:
@@ -203,7 +251,7 @@ class _Auditor:
             )
         if checkpoint.root != self.tree.root():
             raise Refused("the log is not the one that the checkpoint signs: an entry was changed.")
-        if self.ledger.phase is Phase.RESOLVING:
+        if self.ledger.phase in (Phase.RESOLVING, Phase.ROLLED_BACK, Phase.RULED_OVER):
             raise Discrepancy(size - 1, f"the log stops inside turn {self.ledger.turn}'s results.")
 
     def _check_against(self, name: str, other: Checkpoint, root: bytes | None) -> None:
@@ -220,7 +268,8 @@ class _Auditor:
 
     def _conclude(self, against: list[str]) -> None:
         verdict, ledger = self.verdict, self.ledger
-        verdict.entries, verdict.turns = ledger.size, ledger.last_run
+        verdict.entries, verdict.turns = ledger.size, self.seeds
+        verdict.notices += self.left_out
         verdict.over = ledger.phase is Phase.OVER
         verdict.still_sealed = self.book.close_the_book(verdict.over)
         if self.unshared_turns:
@@ -236,7 +285,7 @@ class _Auditor:
         veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
         rolled = (
             f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
-            f"{plural(ledger.last_run, 'seed')}, each made of secrets committed before its turn."
+            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn."
         )
         verdict.checks = [
             Check("log", True, ledger.turn, log),

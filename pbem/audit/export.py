@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pbem import files
@@ -9,6 +10,7 @@ from pbem.errors import Refused, WrongUse, reading
 from pbem.proof import exports
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import from_json, parse_json
+from pbem.proof.entries import Entry, Rollback
 from pbem.proof.seals import Opening
 
 LONGEST_LINE = 16 * files.MEGABYTE
@@ -34,6 +36,16 @@ class Export:
 
     def log(self) -> Iterator[bytes]:
         return _lines(self._required(exports.LOG))
+
+    def rollback_targets(self) -> set[int]:
+        """The turns that the log goes back to, so that an audit need keep only their states."""
+        targets = set()
+        for line in self.log():
+            if line.endswith(b'"type":"rollback"}'):
+                with suppress(Refused):  # The audit proper will name the fault.
+                    if isinstance(data := Entry.parse(line).data, Rollback):
+                        targets.add(data.to)
+        return targets
 
     def openings(self) -> dict[str, Opening] | None:
         path = self.folder / exports.OPENINGS

@@ -1,9 +1,12 @@
 """The ruleset's own checks of the public log, which need no secrets."""
 
-from collections.abc import Callable
+import copy
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from pbem.audit.verdict import Check
 from pbem.errors import Refused
+from pbem.proof.encoding import Json
 from pbem.proof.entries import Entry, Event, Game, Roll, Seal
 from pbem.proof.seals import Opening
 from pbem.rules.contract import AnyRuleset, Status, Watcher
@@ -14,7 +17,10 @@ from pbem.text import quoted
 class Onlooker:
     def __init__(self, game: Game, rules: AnyRuleset | None):
         self._rules = rules
-        self._watcher = rules and rules.watcher(game.options, game.seats, game.public_position)
+        self._watcher = (
+            rules.watcher(game.options, game.seats, game.public_position) if rules else None
+        )
+        self._marks: dict[int, Watcher | None] = {}
         self._through = 0
         self._stopped = "" if rules else f"this pbem does not have the ruleset {quoted(game.rules)}"
 
@@ -40,7 +46,22 @@ class Onlooker:
             if isinstance(data, Seal):
                 self._ask(lambda watcher: watcher.seal(label))
             elif isinstance(data, Opening):
-                self._ask(lambda watcher: watcher.opening(label, data.value))
+                self._opening(label, data.value)
+
+    def ruling(self, changes: Json) -> None:
+        self._ask(lambda watcher: watcher.ruling(changes))
+
+    def mark(self, turn: int) -> None:
+        self._marks[turn] = copy.deepcopy(self._watcher)
+
+    def roll_back(self, turn: int, opened_since: Iterable[tuple[str, Any]]) -> None:
+        """What was opened in the void turns stays open."""
+        self._watcher = copy.deepcopy(self._marks[turn])
+        for label, value in opened_since:
+            self._opening(label, value)
+
+    def _opening(self, label: str, value: Any) -> None:
+        self._ask(lambda watcher: watcher.opening(label, value))
 
     def turn_ended(self, turn: int) -> None:
         self._ask(lambda watcher: watcher.turn_ended())

@@ -1,5 +1,6 @@
 """Playing the game again from its signed orders, and holding the log to what comes out."""
 
+import copy
 from collections import deque
 from collections.abc import Mapping
 from functools import partial
@@ -8,7 +9,7 @@ from typing import Any
 from pbem.audit.seals import SealBook
 from pbem.audit.verdict import Check, Discrepancy
 from pbem.errors import Refused
-from pbem.proof.encoding import canonical, to_json
+from pbem.proof.encoding import Json, canonical, to_json
 from pbem.proof.entries import Entry, Event, Roll, Seal
 from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
@@ -27,6 +28,8 @@ class Replay:
         self._expected: deque[_Expected] = deque()
         self._through = 0
         self._state: Any = None
+        self._marks: dict[int, Any] = {}
+        self._played = 0
         self.stopped = ""
         game = ledger.game
         veil, position = book.given(game.veil), game.position and book.given(game.position)
@@ -48,6 +51,16 @@ class Replay:
     def status(self) -> Status | None:
         return None if self.stopped or not self._rules else self._rules.status(self._state)
 
+    def ruling(self, changes: Json) -> None:
+        if self._rules and not self.stopped:
+            self._state = self._rules.amend(self._state, changes)
+
+    def mark(self, turn: int) -> None:
+        self._marks[turn] = copy.deepcopy(self._state)
+
+    def roll_back(self, turn: int) -> None:
+        self._state = copy.deepcopy(self._marks[turn])
+
     def play(self, ledger: Ledger, sheets: Mapping[int, Sheet]) -> None:
         if any(filed.n not in sheets for filed in ledger.standing.values()):
             self.stop(f"orders for turn {ledger.turn} are still sealed")
@@ -57,7 +70,7 @@ class Replay:
         dice = committed_dice(ledger.seed, self._veil_secret)
         proceedings = play_turn(self._rules, self._state, ledger.turn, orders, dice)
         self._expected = deque(results(proceedings, ledger.game.seats))
-        self._through = ledger.turn
+        self._through, self._played = ledger.turn, self._played + 1
 
     def _next(self) -> _Expected | None:
         while self._expected:
@@ -91,7 +104,7 @@ class Replay:
 
     def check(self) -> Check:
         if not self.stopped:
-            words = f"{plural(self._through, 'turn')} played again from the signed orders, alike."
+            words = f"{plural(self._played, 'turn')} played again from the signed orders, alike."
             return Check("replay", True, self._through, words)
         done = f"Turns 1 to {self._through} replayed. The rest" if self._through else "The game"
         return Check("replay", False, self._through, f"{done} is not replayed: {self.stopped}.")

@@ -20,7 +20,10 @@ class Sealed:
 
 
 class SealBook:
-    def __init__(self, given: dict[str, Opening]):
+    def __init__(self, given: dict[str, Opening], keeps_history: bool):
+        """Only a log that has a rollback needs to remember what it opened."""
+        self._keeps_history = keeps_history
+        self._history: list[tuple[int, int, str, Any]] = []
         self._given = given
         self._seen: set[str] = set()
         self._closed: dict[str, Sealed] = {}  # Not opened in the log itself.
@@ -43,6 +46,9 @@ class SealBook:
         """A contact's seal: it need never be opened."""
         self._seen.add(seal)
 
+    def holds(self, seal: str) -> bool:
+        return seal in self._seen
+
     def given(self, seal: str) -> Opening | None:
         return self._given.get(seal)
 
@@ -56,12 +62,22 @@ class SealBook:
     def closed(self, label: str) -> list[str]:
         return list(self._by_label.get(label, ()))
 
-    def open(self, opening: Opening) -> Sealed:
+    def void(self, start: int) -> list[tuple[str, Any]]:
+        """Roll back to before entry `start`. Returns older seals opened since: (label, value)."""
+        for label, seals in self._by_label.items():
+            self._by_label[label] = [seal for seal in seals if self._closed[seal].n < start]
+        for sealed in self._closed.values():
+            sealed.label = sealed.label if sealed.n < start else None
+        return [(label, value) for made, n, label, value in self._history if made < start <= n]
+
+    def open(self, n: int, opening: Opening) -> Sealed:
         sealed = self._closed.pop(opening.seal, None)
         if sealed is None:
             raise Refused("it opens a seal that the log does not hold, or has already opened.")
         if sealed.label is not None:
             self._by_label[sealed.label].remove(opening.seal)
+            if self._keeps_history:
+                self._history.append((sealed.n, n, sealed.label, opening.value))
         for check in sealed.inspections:
             check(opening.value)
         self.opened += opening.seal not in self._given

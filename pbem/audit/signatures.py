@@ -54,6 +54,10 @@ class Signatures:
             raise Refused("it logs a second time orders that were already in the log.")
         if anchor and anchor[1] != header.anchor:
             raise Discrepancy(anchor[0], f"{data.seat} never signed this anchor.")
+        if header.anchor and ledger.holders[data.seat].chain is None:
+            raise Refused(
+                f"{data.seat} signed an anchor that was never logged, so its share is lost."
+            )
         self._texts.add(signed.text)
         self.sheets[entry.n] = sheet
         self._verified += 1

@@ -56,18 +56,19 @@ def audit(
     """Check an exported game without trusting its referee."""
     from pbem.audit import auditor, derivation
     from pbem.audit.export import Export
+    from pbem.proof.encoding import to_json
     from pbem.proof.evidence import Evidence
+    from pbem.reports import render
 
     export, wanted = Export(folder), derivation.roll_name(roll) if roll else None
-    checkpoints = {}
+    evidence = {}
     for path in against or ():
         with reading(path):
-            checkpoints[str(path)] = Evidence.read(
-                files.read_text(path, files.MAIL_LIMIT)
-            ).checkpoint
-    verdict = auditor.audit(export, checkpoints)
+            evidence[str(path)] = Evidence.read(files.read_text(path, files.MAIL_LIMIT))
+    verdict = auditor.audit(export, evidence)
     if wanted and not verdict.failure:
-        show(derivation.explain(derivation.derive(export.log(), *wanted)), output)
+        steps = derivation.derive(export.log(), *wanted)
+        show(render.as_json(to_json(steps)) if as_json else derivation.explain(steps), output)
         note("The log that holds this roll passes its audit.")
     else:
         show(rendered(verdict, as_json=as_json), output)
@@ -85,9 +86,9 @@ def trial(
     home: UnusedHome = None,
 ) -> None:
     """Ask "what if": play a position, orders and given dice."""
-    from pbem.reports.render import Press
+    from pbem.reports.render import Printer
     from pbem.reports.render import as_json as to_text
-    from pbem.reports.trials import story
+    from pbem.reports.stories import story
     from pbem.rules.trial import play_trial, read_trials
 
     trials = []
@@ -102,8 +103,8 @@ def trial(
         ]
         show(to_text(reached), output)
     else:
-        press = Press()
-        show("\n".join(press.text(story(tried)) for _, tried in played), output)
+        printer = Printer()
+        show("\n".join(printer.text(story(tried)) for _, tried in played), output)
     for path, tried in played:
         for failure in tried.failures:
             note(f"{path}: {tried.trial.name}: {failure}")

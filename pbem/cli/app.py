@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbem import __version__, files
+from pbem.errors import WrongUse
 from pbem.home import Home
 from pbem.text import printable
 
 if TYPE_CHECKING:
+    from pbem.judge.office import Office
     from pbem.reports.documents import Document
 
 app = typer.Typer(
@@ -31,8 +33,20 @@ HomeOption = Annotated[
 ]
 # Scripts that pass --home to every command should not have to know which ones use it.
 UnusedHome = Annotated[Path | None, typer.Option("--home", hidden=True)]
+
+
+def _writable(output: Path | None) -> Path | None:
+    """Found out before the command acts, so that a bad -o changes nothing."""
+    if output and output != files.STANDARD_INPUT:
+        files.check_writable(output)
+    return output
+
+
 Output = Annotated[
-    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the result to FILE.")
+    Path | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", callback=_writable, help="Write the result to FILE."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Give the result as JSON.")]
 GameName = Annotated[str, typer.Argument(metavar="NAME", help="The game's name.")]
@@ -56,8 +70,9 @@ def _before_any_command(
 
     \b
     New here?  pbem demo
-    Players:   key new, join, check, sign, read
+    Players:   key new, join, check, sign, read, ask
     Referees:  new, invite, submit, start, run, report, export
+    By mail:   mail test, tick, serve, approve; on a forum: post
     Anyone:    audit, trial, simulate
     """
     context.obj = home
@@ -66,6 +81,18 @@ def _before_any_command(
 def home_of(context: typer.Context, given: Path | None) -> Home:
     """`--home` may stand before the command or after it."""
     return Home.find(given or context.obj)
+
+
+def office_of(context: typer.Context, given: Path | None) -> "Office":
+    from pbem.judge.office import Office
+
+    return Office(home_of(context, given))
+
+
+def spare(output: Path | None, *inputs: Path | None) -> None:
+    for path in map(files.as_typed, filter(None, inputs)):
+        if output and output.is_file() and path.exists() and output.samefile(path):
+            raise WrongUse(f"-o would overwrite {path}. Choose another name.")
 
 
 def note(message: object) -> None:
@@ -82,7 +109,7 @@ def show(text: str, output: Path | None = None, *, private: bool = False) -> Non
 
 def rendered(document: "Document", home: Home | None = None, as_json: bool = False) -> str:
     """With a home, its referee's templates apply."""
-    from pbem.reports.render import Press
+    from pbem.reports.render import Printer
 
-    press = Press(home.templates if home else None)
-    return press.json(document) if as_json else press.text(document)
+    printer = Printer(home.templates if home else None)
+    return printer.json(document) if as_json else printer.text(document)

@@ -8,8 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbem import files
-from pbem.cli.app import AsJson, HomeOption, Output, UnusedHome, app, home_of, note, rendered, show
-from pbem.errors import Refused, WrongUse, reading
+from pbem.cli.app import (
+    AsJson,
+    HomeOption,
+    Output,
+    UnusedHome,
+    app,
+    home_of,
+    note,
+    rendered,
+    show,
+    spare,
+)
+from pbem.errors import Refused, reading
 from pbem.text import plural
 
 if TYPE_CHECKING:
@@ -37,12 +48,6 @@ def _load_key(path: Path) -> "PrivateKey":
     from pbem.player.keyfiles import load_key
 
     return load_key(path, lambda: _passphrase(f"Passphrase for {path}"))
-
-
-def _spare(output: Path | None, *inputs: Path) -> None:
-    for path in map(files.as_typed, inputs):
-        if output and output.exists() and path.exists() and output.samefile(path):
-            raise WrongUse(f"-o would overwrite {path}. Choose another name.")
 
 
 def _hand_over(sealed: "Sealed", output: Path | None) -> None:
@@ -79,21 +84,33 @@ def new_key(
 def join(
     context: typer.Context,
     invitation: Annotated[Path, typer.Argument(metavar="INVITATION")],
-    seat: Annotated[str, typer.Option(metavar="S", help="The seat that you want.")],
+    seat: Annotated[
+        list[str], typer.Option(metavar="S", help="The seats that you want, best first: usa,any")
+    ],
     key: Annotated[Path, _KEY],
     email: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Only the referee learns it.")
+    ] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="Your name, for the referee.")] = "",
+    zone: Annotated[str, typer.Option(metavar="ZONE", help="Yours, as in Europe/Paris.")] = "",
+    roster: Annotated[
+        bool, typer.Option("--roster", help="Let the other players have your name and address.")
+    ] = False,
+    encrypt: Annotated[
+        bool | None, typer.Option("--encrypt/--plain", help="How your mail comes.")
     ] = None,
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
     """Answer an invitation with a signed request for a seat."""
     from pbem.player import signing
+    from pbem.proof.filings import Details
 
-    _spare(output, key)
+    spare(output, key)
+    details = Details(name, zone, roster, encrypt)
     text, private = files.read_text(invitation), _load_key(key)
     with reading(invitation):
-        sealed = signing.join(home_of(context, home), text, seat, private, email)
+        sealed = signing.join(home_of(context, home), text, seat, private, email, details)
     _hand_over(sealed, output)
 
 
@@ -111,7 +128,7 @@ def check(
     """Find mistakes in your orders before you send them."""
     from pbem.player import checking, signing
 
-    _spare(output, orders)
+    spare(output, orders, report)
     text, own = files.read_text(orders), None
     if report:
         with reading(report):
@@ -134,7 +151,7 @@ def sign(
     """Sign your orders and put them in an envelope for the referee."""
     from pbem.player import checking, signing
 
-    _spare(output, orders, key)
+    spare(output, orders, key)
     text, private = files.read_text(orders), _load_key(key)
     with reading(orders):
         sheet = signing.read_form(text)
@@ -145,21 +162,65 @@ def sign(
 
 
 @app.command()
-def read(
+def ask(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
-    key: Annotated[Path | None, _KEY] = None,
+    about: Annotated[Path, typer.Argument(metavar="FORM", help="Your form, report or invitation.")],
+    words: Annotated[list[str], typer.Argument(metavar="REQUEST...")],
+    key: Annotated[Path, _KEY],
+    text: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Press or an announcement to add.")
+    ] = None,
+    seat: Annotated[str | None, typer.Option(metavar="S", help="If FORM names none.")] = None,
+    referee: Annotated[bool, typer.Option("--referee", help="Ask as the referee.")] = False,
+    turn: Annotated[int | None, typer.Option(metavar="N", min=0, help="The open turn.")] = None,
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
-    """Verify a report or receipt, or open an envelope meant for you."""
-    from pbem.player import reading as reader
+    """Sign a request: status, a report, press, an absence, a vote.
 
-    _spare(output, *filter(None, [file, key]))
-    text = files.read_text(file, files.MAIL_LIMIT)
+    \b
+    status | report [N] | press to SEAT, SEAT | all [anonymously]: WORDS
+    absent DATE to DATE | zone ZONE | address ADDRESS | reports plain | encrypted
+    concede | draw | rollback to N | withdraw
+    With --referee:
+    status | approve ID | all | reject ID | start | announce WORDS
+    extend 48h | pause | resume | run [force]
+    """
+    from pbem.player import asking
+
+    spare(output, about, key, text)
+    body = " ".join(words) + (f"\n{files.read_text(text)}" if text else "")
+    source, private = files.read_text(about, files.MAIL_LIMIT), _load_key(key)
+    with reading(about):
+        own = home_of(context, home)
+        sealed = asking.ask(own, source, body, private, "" if referee else seat, turn)
+    _hand_over(sealed, output)
+
+
+@app.command()
+def read(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Text, a mail or a saved thread.")],
+    key: Annotated[Path | None, _KEY] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Give the latest as JSON, for `pbem check`.")
+    ] = False,
+    output: Output = None,
+    home: HomeOption = None,
+) -> None:
+    """Decrypt and verify a report or receipt, or your own envelope."""
+    from pbem.player import reading as reader
+    from pbem.reports import render
+
+    spare(output, file, key)
+    data = files.read_bytes(file, files.MAIL_LIMIT)
     private = _load_key(key) if key else None
     with reading(file):
-        readings = reader.read(home_of(context, home), text, private)
-    show("\n".join(item.text for item in readings), output, private=True)
+        readings = reader.read(home_of(context, home), data, private)
+        fields = [item.fields for item in readings if item.fields]
+        if as_json and not fields:
+            raise Refused("it holds no JSON. Save the whole mail, with its attachments.")
+    text = render.as_json(fields[-1]) if as_json else "\n".join(item.text for item in readings)
+    show(text, output, private=True)
     for item in readings:
         note(" ".join(item.notes))

@@ -2,28 +2,35 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from pbem import files
-from pbem.cli.app import AsJson, GameName, HomeOption, Output, app, home_of, note, rendered, show
+from pbem.cli.app import (
+    AsJson,
+    GameName,
+    HomeOption,
+    Output,
+    app,
+    note,
+    office_of,
+    rendered,
+    show,
+    spare,
+)
 from pbem.errors import Refused, WrongUse, reading
-from pbem.text import did_you_mean, plural, quoted
-
-if TYPE_CHECKING:
-    from pbem.judge.office import Office
+from pbem.text import plural
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    MARKDOWN = "markdown"
+    BBCODE = "bbcode"
 
 
-def _office(context: typer.Context, home: Path | None) -> "Office":
-    from pbem.judge.office import Office
-
-    return Office(home_of(context, home))
+_SEND = "Send the reports with `pbem tick`, or by hand: pbem report {} --seat S"
 
 
 def _typed(name: str) -> str:
@@ -42,10 +49,11 @@ def new(
     from pbem.judge import founding
     from pbem.judge.gamefile import GameFile
 
+    spare(output, game)
     with reading(game):
         file = GameFile.read(files.read_text(game))
-        show(founding.create(_office(context, home), file) + "\n", output)
-    step = "start" if len(file.keys) == len(file.seats) else "invite"
+        show(founding.create(office_of(context, home), file) + "\n", output)
+    step = "start" if len(file.keys) + len(file.clerked) == len(file.seats) else "invite"
     note(f"Created {file.name}. Next: pbem {step} {_typed(file.name)}")
 
 
@@ -56,7 +64,7 @@ def invite(
     """Print the invitation to send or post."""
     from pbem.judge import founding
 
-    office = _office(context, home)
+    office = office_of(context, home)
     show(rendered(founding.invitation(office, name), office.home), output)
 
 
@@ -65,8 +73,9 @@ def start(context: typer.Context, name: GameName, home: HomeOption = None) -> No
     """Open turn 1, once every seat is held."""
     from pbem.judge import founding
 
-    founding.start(_office(context, home), name)
-    note(f"Turn 1 is open. Send each seat its report: pbem report {_typed(name)} --seat S")
+    with office_of(context, home).campaign(name) as campaign:
+        founding.start(campaign)
+    note(f"Turn 1 is open. {_SEND.format(_typed(name))}")
 
 
 @app.command()
@@ -82,8 +91,11 @@ def status(
     from pbem.proof.encoding import to_json
     from pbem.reports import render
 
-    office = _office(context, home)
-    games = [standing.status(office, game) for game in ([name] if name else office.names())]
+    office = office_of(context, home)
+    games = []
+    for game in [name] if name else office.names():
+        with office.campaign(game) as campaign:
+            games.append(standing.of(campaign))
     if as_json:
         show(render.as_json(to_json(games[0] if name else games)), output, private=True)
     else:
@@ -102,13 +114,13 @@ def form(
 ) -> None:
     """Print a seat's order form for the open turn."""
     from pbem.judge import reporting
-    from pbem.reports.render import Press
+    from pbem.reports.render import Printer
 
-    office = _office(context, home)
+    office = office_of(context, home)
     latest = reporting.report(office, name, seat)
     if latest.next is None:
         raise Refused(f"{latest.name} is over, so no turn is open.")
-    show(Press(office.home.templates).form(latest), output, private=True)
+    show(Printer(office.home.templates).form(latest), output, private=True)
 
 
 @app.command()
@@ -116,24 +128,38 @@ def submit(
     context: typer.Context,
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="- is standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="One JSON receipt a line.")] = False,
+    encrypted: Annotated[
+        bool, typer.Option("--encrypted", help="Receipts that only their seats can read, to post.")
+    ] = False,
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
     """Take joins and orders, bare or in mail; print receipts."""
     import json
 
-    from pbem.judge import intake
-    from pbem.reports.render import Press
+    from pbem.judge import intake, publishing
+    from pbem.mail.settings import Settings
+    from pbem.reports.render import Printer
 
-    office = _office(context, home)
-    press, receipts, status = Press(office.home.templates), [], 0
-    for submission in intake.submit(office, paths):
+    spare(output, *paths)
+    office = office_of(context, home)
+    printer, receipts, status = Printer(office.home.templates), [], 0
+    for submission in intake.submit(office, paths, Settings.of(office.home).referee_keys):
         for refusal in submission.refusals:
             note(refusal)
         status |= not submission.accepted
-        for receipt in submission.accepted:
-            text = json.dumps(press.fields(receipt)) if as_json else press.text(receipt)
-            receipts.append(text + "\n")
+        # A saved thread holds all the orders ever posted, and only the new ones are news.
+        shown = [taken for taken in submission.accepted if taken.new] or submission.accepted
+        if repeats := len(submission.accepted) - len(shown):
+            note(f"{plural(repeats, 'message')} had been taken before.")
+        for taken in shown:
+            fields = printer.fields(taken.document)
+            if encrypted and taken.seat:
+                with office.campaign(taken.game) as campaign:
+                    key = campaign.ledger.keys[taken.seat]
+                receipts += [f"For {taken.seat}:\n", *publishing.sealed(office, [(fields, key)])]
+            else:
+                receipts.append((json.dumps(fields) if as_json else printer.text_of(fields)) + "\n")
     if receipts:
         show("".join(receipts).rstrip("\n") + "\n", output, private=True)
     raise typer.Exit(status)
@@ -148,14 +174,15 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Lock a turn's orders, roll its dice and resolve it."""
-    from pbem.judge import standing, turns
+    from pbem.judge import turns
 
-    office = _office(context, home)
+    office = office_of(context, home)
     if not turns.run(office, name, turn, force=force):
         return note(f"Turn {turn} has already been run. Nothing was done.")
-    now = standing.status(office, name)
+    with office.campaign(name) as campaign:
+        now = campaign.ledger
     after = "The game is over." if now.result else f"Turn {now.turn} is open."
-    return note(f"Turn {turn} is run. {after} Send each: pbem report {_typed(now.name)} --seat S")
+    return note(f"Turn {turn} is run. {after} {_SEND.format(_typed(name))}")
 
 
 @app.command()
@@ -173,12 +200,15 @@ def report(
 ) -> None:
     """Print a turn's report."""
     from pbem.judge import reporting
+    from pbem.reports import forum
 
     if public == (seat is not None):
         raise WrongUse("say whose report: either --seat S or --public.")
-    office = _office(context, home)
+    office = office_of(context, home)
     document = reporting.report(office, name, seat, turn)
-    show(rendered(document, office.home, form is Format.JSON), output, private=not public)
+    text = rendered(document, office.home, form is Format.JSON)
+    marked_up = form in (Format.MARKDOWN, Format.BBCODE)
+    show(forum.fenced(text, form) if marked_up else text, output, private=not public)
 
 
 @app.command()
@@ -194,43 +224,7 @@ def export(
     """Write the log and its checkpoint for anyone to audit."""
     from pbem.judge.export import export as write_export
 
-    done = write_export(_office(context, home), name, output, secrets=secrets)
+    done = write_export(office_of(context, home), name, output, secrets=secrets)
     note(f"Wrote {plural(done.entries, 'entry')}. Anyone can check them: pbem audit {output}")
     if secrets and not done.over:
         note("Warning: it holds every secret of a game in play. Give it to no player.")
-
-
-@app.command()
-def rebuild(
-    context: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
-    home: HomeOption = None,
-) -> None:
-    """Rebuild the derived tables of one game, or all, from the log."""
-    office = _office(context, home)
-    for game in [name] if name else office.names():
-        with office.campaign(game, rebuild=True) as campaign:
-            size = campaign.ledger.size
-        note(f"Rebuilt {game} from {plural(size, 'entry')}.")
-
-
-@app.command()
-def templates(
-    context: typer.Context,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[TEMPLATE]...")] = None,
-    home: HomeOption = None,
-) -> None:
-    """List the templates, or copy some into the home to edit."""
-    from pbem.reports.render import template_names
-
-    own, known = home_of(context, home), template_names()
-    for name in names or ():
-        if name not in known:
-            raise WrongUse(f"no template is called {quoted(name)}.{did_you_mean(name, known)}")
-    for name in names or ():
-        own.make()
-        text = files.read_text(files.shipped("templates") / name)
-        fresh = files.create(own.templates / name, text, private=True)
-        note(f"{'Edit' if fresh else 'Left as it is:'} {own.templates / name}")
-    if not names:
-        show("".join(f"{n}{'  (yours)' * (own.templates / n).is_file()}\n" for n in known))

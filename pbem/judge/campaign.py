@@ -1,31 +1,47 @@
 """One game as the judge holds it inside a transaction."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from pbem.errors import Refused, WrongUse
 from pbem.judge import snapshots
+from pbem.judge.customs import Customs
 from pbem.judge.deadlines import Schedule
 from pbem.proof.checkpoint import Checkpoint, seen
-from pbem.proof.entries import Data, Entry
+from pbem.proof.entries import Data, Entry, Ruling
+from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.ledger import Ledger, Phase
 from pbem.rules import registry
+from pbem.store.desk import Desk
 from pbem.store.log import GameLog
+from pbem.store.mailbag import Mailbag
 from pbem.text import did_you_mean, listed, quoted
 
 
 class Campaign:
-    def __init__(self, log: GameLog, key: PrivateKey, *, rebuild: bool = False):
-        self.log, self._key, self.name = log, key, log.name
+    def __init__(self, log: GameLog, key: PrivateKey, now: datetime, *, rebuild: bool = False):
+        self.log, self.key, self.name, self.now = log, key, log.name, now
+        self.desk, self.bag = Desk(log.session, log.key), Mailbag(log.session)
         self.ledger: Ledger = snapshots.rebuild(log) if rebuild else snapshots.current_ledger(log)
         self.rules = registry.ruleset(self.ledger.game.rules)
         self.schedule = Schedule.from_policies(self.ledger.game.policies)
+        self.customs = Customs.from_policies(self.ledger.game.policies)
         if self.ledger.referee != key.public:
             raise Refused(f"{self.name} was made with another referee.key. Restore that one.")
 
+    def why_stopped(self) -> Refused:
+        return Refused(
+            f"{self.name} is stopped: this home signed a log of "
+            f"{Checkpoint.parse(self.log.row.stopped).size} entries that it does not have, so it "
+            "is an old copy. Restore a newer backup, or carry on with `pbem successor`."
+        )
+
     def append(self, *items: Data) -> list[Entry]:
         """Write entries, each first held to the rules that an audit will hold it to."""
+        if self.log.row.stopped:
+            raise self.why_stopped()
         entries = []
         for data in items:
             entries.append(self.ledger.next_entry(data))
@@ -35,7 +51,7 @@ class Campaign:
         return entries
 
     def checkpoint(self, size: int) -> Checkpoint:
-        return Checkpoint.sign(self.ledger.id, size, self.log.root(size), self._key)
+        return Checkpoint.sign(self.ledger.id, size, self.log.root(size), self.key)
 
     def seen(self, size: int) -> str:
         return seen(size, self.log.root(size))
@@ -43,8 +59,19 @@ class Campaign:
     def state_after(self, turn: int) -> Any:
         return snapshots.load_state(self.log, self.rules, turn)
 
-    def view_after(self, turn: int, seat: str | None) -> Any:
-        return self.rules.view(self.state_after(turn), seat)
+    def state_in(self, turn: int, before: int | None = None) -> Any:
+        """The state that a turn is played from, with its rulings, or those `before` an entry."""
+        state = self.state_after(turn - 1)
+        for entry in self.log.entries(turn=turn, of_type="ruling"):
+            if isinstance(entry.data, Ruling) and (before is None or entry.n < before):
+                state = self.rules.amend(state, entry.data.changes)
+        return state
+
+    def sheet(self, seal: str) -> Sheet:
+        return Sheet.parse(self.log.opening(seal).value["text"])
+
+    def standing_orders(self) -> dict[str, Sheet]:
+        return {seat: self.sheet(filed.seal) for seat, filed in self.ledger.standing.items()}
 
     def entries_of(self, turn: int) -> Sequence[Entry]:
         return list(self.log.entries(turn=turn))
@@ -59,3 +86,14 @@ class Campaign:
     def must_have_started(self) -> None:
         if self.ledger.phase is Phase.RECRUITING:
             raise Refused(f"{self.name} has not started. The referee starts it with `pbem start`.")
+
+    @property
+    def is_open(self) -> bool:
+        return self.ledger.phase is Phase.OPEN
+
+    def must_be_open(self) -> None:
+        self.must_have_started()
+        if self.ledger.phase is Phase.OVER:
+            raise Refused(f"{self.name} is over.")
+        if not self.is_open:
+            raise Refused(f"turn {self.ledger.turn} is locked. Finish it first, with `pbem run`.")

@@ -48,9 +48,11 @@ class Schedule:
         deadline = policies.get("deadline")
         return from_json({**deadline, "late": policies["late"]}, cls) if deadline else None
 
-    def next_deadline(self, opened: datetime) -> datetime:
+    def earliest(self, opened: datetime) -> datetime:
+        return opened + timedelta(hours=self.least_hours)
+
+    def first_after(self, earliest: datetime) -> datetime:
         zone, clock = ZoneInfo(self.zone), time.fromisoformat(self.time)
-        earliest = opened + timedelta(hours=self.least_hours)
         day = earliest.astimezone(zone).date()
         while True:
             # A time that a clock change skips or doubles has two readings: players get the later.
@@ -64,6 +66,7 @@ class Schedule:
         grace = timedelta(minutes=self.grace_minutes)
         return deadline is not None and now >= from_timestamp(deadline) + grace
 
-    def local(self, deadline: str) -> str:
-        moment = from_timestamp(deadline).astimezone(ZoneInfo(self.zone))
-        return f"{moment:%A} {moment.day} {moment:%B %Y, %H:%M} ({self.zone})"
+    def local(self, deadline: str, zone: str = "") -> str:
+        """In the game's zone, unless another is given."""
+        moment = from_timestamp(deadline).astimezone(ZoneInfo(zone or self.zone))
+        return f"{moment:%A} {moment.day} {moment:%B %Y, %H:%M} ({zone or self.zone})"

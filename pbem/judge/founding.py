@@ -4,7 +4,7 @@ import secrets
 from dataclasses import asdict
 
 from pbem.errors import Refused
-from pbem.judge import snapshots
+from pbem.judge import recruiting, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.gamefile import GameFile
 from pbem.judge.office import Office
@@ -16,6 +16,7 @@ from pbem.proof.invitation import invitation_block
 from pbem.proof.ledger import Ledger, Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import Invitation
+from pbem.store.desk import Contact
 from pbem.store.log import GameLog, Kept
 from pbem.text import listed, quoted
 
@@ -39,6 +40,7 @@ def create(office: Office, file: GameFile) -> str:
         options=file.options,
         policies=_policies(file),
         public_position=file.public_position,
+        lots=chain.link(chain.derived(last_link, recruiting.LOTS), 0),
     )
     first = Entry.make(0, 0, game)
     with office.database.transaction() as session:
@@ -47,15 +49,26 @@ def create(office: Office, file: GameFile) -> str:
         log = GameLog.create(session, Ledger.begin(first).id, file.name, last_link)
         log.append([first])
         log.keep(Kept(0, opening) for opening in (veil, position) if opening)
-        listed_by_key = (Seat(seat, held.line, None, None) for seat, held in file.keys.items())
-        Campaign(log, key).append(*listed_by_key)
+        campaign = Campaign(log, key, office.now())
+        campaign.append(
+            *(Seat(seat, held.line, None, None) for seat, held in file.keys.items()),
+            *(Seat(seat, game.referee, None, None, clerked=True) for seat in file.clerked),
+        )
+        for seat, address in file.addresses.items():
+            campaign.desk.record_contact(seat, Contact(address))
     return log.id
 
 
 def _policies(file: GameFile) -> Json:
     deadline = asdict(file.schedule) if file.schedule else None
     late = deadline.pop("late") if deadline else "accept"
-    return {"deadline": deadline, "late": late, "rollback": "never"}
+    return {
+        "deadline": deadline,
+        "late": late,
+        "rollback": file.rollback,
+        "mail": asdict(file.customs),
+        "house_rules": file.house_rules,
+    }
 
 
 def invitation(office: Office, name: str) -> Invitation:
@@ -75,15 +88,14 @@ def invitation(office: Office, name: str) -> Invitation:
         )
 
 
-def start(office: Office, name: str) -> None:
-    with office.campaign(name) as campaign:
-        ledger = campaign.ledger
-        if ledger.phase is not Phase.RECRUITING:
-            raise Refused(f"{campaign.name} has already started. See `pbem status`.")
-        if ledger.free_seats:
-            raise Refused(
-                f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
-                "`pbem invite`, and give their joins to `pbem submit`."
-            )
-        state = snapshots.starting_state(campaign.log, campaign.rules, ledger)
-        open_next_turn(campaign, state, office.now())
+def start(campaign: Campaign) -> None:
+    ledger = campaign.ledger
+    if ledger.phase is not Phase.RECRUITING:
+        raise Refused(f"{campaign.name} has already started. See `pbem status`.")
+    if ledger.free_seats:
+        raise Refused(
+            f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
+            "`pbem invite`, then `pbem submit` or `pbem approve` their joins."
+        )
+    recruiting.send_roster(campaign)
+    open_next_turn(campaign, snapshots.starting_state(campaign.log, campaign.rules, ledger))

@@ -1,13 +1,15 @@
 """The game file that `pbem new` reads."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from pbem.errors import Refused
+from pbem.judge.customs import Customs
 from pbem.judge.deadlines import Schedule
 from pbem.proof.encoding import Json
 from pbem.proof.entries import SEAT_PATTERN
+from pbem.proof.filings import is_address
 from pbem.proof.keys import PublicKey
 from pbem.rules import registry
 from pbem.tables import Table, toml
@@ -15,6 +17,11 @@ from pbem.text import is_printable, quoted, typewriter
 
 _LONGEST_NAME = 60
 _MOST_SEATS = 64
+_LONGEST_HOUSE_RULES = 20_000
+_KEYS = (
+    *("name", "rules", "seats", "house_rules", "rollback", "clerked", "keys", "addresses"),
+    *("options", "position", "deadline", "mail"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,12 +34,17 @@ class GameFile:
     position: Json | None
     public_position: Json | None
     schedule: Schedule | None
+    customs: Customs = field(default_factory=Customs)
+    rollback: str = "consent"
+    house_rules: str = ""
+    clerked: tuple[str, ...] = ()
+    addresses: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls, text: str) -> Self:
         """Raises `Refused`, with the line, unless a game can be played from it."""
         with toml(text) as file:
-            file.only(("name", "rules", "seats", "keys", "options", "position", "deadline"))
+            file.only(_KEYS)
             name, seats = _name(file), _seats(file)
             rules = registry.ruleset(file.choice("rules", registry.names()))
             options = rules.options(file.table("options"))
@@ -47,6 +59,11 @@ class GameFile:
                 position=rules.position(state) if position.values else None,
                 public_position=rules.public_position(state) if position.values else None,
                 schedule=Schedule.read(deadline) if deadline.values else None,
+                customs=Customs.read(file.table("mail")),
+                rollback=file.choice("rollback", ("consent", "never", "referee"), "consent"),
+                house_rules=_house_rules(file),
+                clerked=_clerked(file, seats),
+                addresses=_addresses(file, seats),
             )
 
 
@@ -73,6 +90,30 @@ def _seats(file: Table) -> tuple[str, ...]:
         if seats.count(seat) > 1:
             file.refuse("seats", f"{seat} is listed twice. Keep one.")
     return tuple(seats)
+
+
+def _house_rules(file: Table) -> str:
+    if len(rules := file.text("house_rules", "").strip()) > _LONGEST_HOUSE_RULES:
+        file.refuse("house_rules", f"keep them to {_LONGEST_HOUSE_RULES:,} characters.")
+    return rules
+
+
+def _clerked(file: Table, seats: tuple[str, ...]) -> tuple[str, ...]:
+    clerked = {file.one_of("clerked", seat, seats) for seat in file.items("clerked")}
+    for seat in clerked & set(file.table("keys")):
+        file.refuse("clerked", f"{seat} has a key too. A seat signs for itself, or is clerked.")
+    return tuple(sorted(clerked))
+
+
+def _addresses(file: Table, seats: tuple[str, ...]) -> dict[str, str]:
+    table = file.table("addresses").only(seats)
+    addresses = {seat: typewriter(table.text(seat)).strip() for seat in table}
+    for seat, address in addresses.items():
+        if not is_address(address):
+            table.refuse(seat, "give one plain address, such as name@example.org.")
+        if seat not in (*file.table("keys"), *_clerked(file, seats)):
+            table.refuse(seat, "list this seat under [keys] or `clerked`, or let its join say.")
+    return addresses
 
 
 def _keys(table: Table) -> dict[str, PublicKey]:

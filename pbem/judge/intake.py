@@ -1,30 +1,50 @@
-"""Taking a signed message, whether it is a join or orders."""
+"""Taking a signed message: orders, a join or a request."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pbem import files
 from pbem.errors import Refused, reading
-from pbem.judge import joins, orders
+from pbem.judge import joins, orders, post, recruiting, requests, stale, turns
+from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
+from pbem.judge.post import Letter, Origin
 from pbem.mail.messages import Message, find_messages, is_signed
+from pbem.mail.parts import all_text
+from pbem.proof.encoding import sha256
 from pbem.proof.envelope import disclose
-from pbem.proof.filings import Join, OrderHeader
+from pbem.proof.filings import OrderHeader
 from pbem.proof.headers import Sheet
+from pbem.proof.keys import PublicKey
+from pbem.proof.ledger import Phase
+from pbem.proof.requests import Request
 from pbem.proof.signed import Signed
-from pbem.reports.documents import Receipt, Welcome
+from pbem.reports.documents import GameStatus, Notice, Receipt, Welcome
+
+
+@dataclass(frozen=True)
+class Taken:
+    document: Receipt | Welcome | Notice | GameStatus
+    game: str
+    seat: str | None
+    """Whose eyes the document is for. None if it is no seat's."""
+    subject: str
+    new: bool
+    mailed: bool = False
 
 
 @dataclass
 class Submission:
     """What became of the messages in one file."""
 
-    accepted: list[Receipt | Welcome] = field(default_factory=list)
+    accepted: list[Taken] = field(default_factory=list)
     refusals: list[Refused] = field(default_factory=list)
 
 
-def submit(office: Office, paths: Sequence[Path]) -> Iterator[Submission]:
+def submit(
+    office: Office, paths: Sequence[Path], deputies: Collection[PublicKey] = ()
+) -> Iterator[Submission]:
     """Every path is read before any is taken, so a mistyped one changes nothing."""
     contents: dict[Path, bytes | Refused] = {}
     for path in dict.fromkeys(map(_signed_file, paths)):
@@ -36,7 +56,8 @@ def submit(office: Office, paths: Sequence[Path]) -> Iterator[Submission]:
         if isinstance(content, Refused):
             yield Submission(refusals=[content])
         else:
-            yield take_all(office, content, "input" if path == files.STANDARD_INPUT else str(path))
+            source = "input" if path == files.STANDARD_INPUT else str(path)
+            yield take_all(office, content, source, deputies)
 
 
 def _signed_file(path: Path) -> Path:
@@ -53,36 +74,85 @@ def _with_signature(path: Path) -> bytes:
     return content
 
 
-def take_all(office: Office, content: bytes, source: str) -> Submission:
+def take_all(
+    office: Office, content: bytes, source: str, deputies: Collection[PublicKey] = ()
+) -> Submission:
     submission = Submission()
     try:
         with reading(source):
+            submission.refusals += stale.inspect(office, all_text(content))
             messages = find_messages(content)
     except Refused as refusal:
-        return Submission(refusals=[refusal])
+        return Submission(refusals=[*submission.refusals, refusal])
     for message in messages:
         try:
             with reading(source):
-                submission.accepted.append(take(office, message))
+                submission.accepted.append(take(office, message, None, deputies))
         except Refused as refusal:
             submission.refusals.append(refusal)
     return submission
 
 
-def take(office: Office, message: Message) -> Receipt | Welcome:
-    """Log it and return its receipt; or raise `Refused`, quoting no order, and log nothing."""
+def opened(office: Office, message: Message) -> Signed:
+    if message.fault:
+        raise Refused(message.fault)
     if not office.home.database.exists():
         raise Refused(f"the home {office.home.path} has no games. Is it the referee's?")
-    data = message.data()
-    signed = Signed.parse(disclose(data, office.key) if message.encrypted else data)
+    return Signed.parse(disclose(message.data, office.key) if message.encrypted else message.data)
+
+
+def take(
+    office: Office, message: Message, origin: Origin | None, deputies: Collection[PublicKey] = ()
+) -> Taken:
+    """Act on it and post its answer; or raise `Refused`, quoting no order, and change nothing."""
+    signed = opened(office, message)
+    stale.inspect(office, signed.trailer)
     sheet = Sheet.parse(signed.text)
-    header = Join.read(sheet) if "join" in sheet else OrderHeader.read(sheet)
-    if not office.has(header.game):
-        sheet.refuse(
-            "join" if "join" in sheet else "game",
-            f"this referee has no game {header.game[:16]}... Is it meant for another?",
+    kind = next((name for name in ("join", "request") if name in sheet), "game")
+    if not office.has(game := sheet.hash(kind)):
+        sheet.refuse(kind, f"this referee has no game {game[:16]}... Is it meant for another?")
+    with office.campaign(game) as campaign:
+        taken = take_signed(campaign, signed, origin, deputies)
+        commanded_to_run = campaign.ledger.phase is Phase.LOCKED and kind == "request"
+    if commanded_to_run and taken.new and taken.seat is None:
+        turns.finish(office, game)
+    return taken
+
+
+def take_signed(
+    campaign: Campaign,
+    signed: Signed,
+    origin: Origin | None,
+    deputies: Collection[PublicKey] = (),
+    ignored: Sequence[str] = (),
+) -> Taken:
+    sheet, game = Sheet.parse(signed.text), campaign.ledger.id
+    if "join" in sheet:
+        welcome = recruiting.apply(campaign, signed) if origin else joins.admit(campaign, signed)
+        seat = welcome.seat if welcome.status == recruiting.SEATED else None
+        taken = Taken(welcome, game, seat, f"OK: your join is {welcome.status}", not welcome.repeat)
+    elif "request" in sheet:
+        request = Request.read(sheet)
+        requests.check_signer(campaign, signed, request, deputies)
+        answer = requests.grant(campaign, signed, request)
+        before = Notice(campaign.name, "Already done", ("This request has been acted on before.",))
+        taken = Taken(answer or before, game, request.seat, "OK: your request", bool(answer))
+        if answer and request.seat is None and origin:
+            post.to_address(campaign, post.REFEREE, taken.subject, Letter.of(answer, origin))
+            return replace(taken, mailed=True)
+    else:
+        header = OrderHeader.read(sheet)
+        arrived = origin.arrived if origin else campaign.now
+        receipt, new = orders.file(campaign, signed, sheet, header, arrived)
+        receipt = replace(receipt, ignored=tuple(ignored))
+        subject = (
+            f"{receipt.verdict}: {header.seat}, turn {header.turn}, revision {header.revision}"
         )
-    with office.campaign(header.game) as campaign:
-        if isinstance(header, Join):
-            return joins.admit(campaign, signed, header)
-        return orders.file(campaign, signed, sheet, header, office.now())
+        taken = Taken(receipt, game, header.seat, subject, new)
+    if taken.new and taken.seat:
+        letter = Letter.of(taken.document, origin)
+        once = f"{origin.name}/{sha256(signed.text.encode()).hex()}" if origin else None
+        return replace(
+            taken, mailed=post.to_seat(campaign, taken.seat, taken.subject, letter, once)
+        )
+    return taken

@@ -15,13 +15,13 @@ from pbem.store.log import GameLog
 from pbem.text import did_you_mean, listed, quoted
 
 
-def _system_time() -> datetime:
-    return datetime.now(UTC)
+def system_time() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
 
 
 class Office:
-    def __init__(self, home: Home, clock: Callable[[], datetime] = _system_time):
-        self.home, self.now = home, clock
+    def __init__(self, home: Home, clock: Callable[[], datetime] | None = None):
+        self.home, self.now = home, clock or system_time
 
     @cached_property
     def database(self) -> Database:
@@ -64,7 +64,7 @@ class Office:
         with self.database.transaction() as session:
             log = GameLog.find(session, name_or_id)
             assert log is not None
-            yield Campaign(log, key, rebuild=rebuild)
+            yield Campaign(log, key, self.now(), rebuild=rebuild)
 
     def _unknown(self, name: str) -> WrongUse:
         names = self.names()

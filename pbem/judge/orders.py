@@ -1,8 +1,11 @@
 """Filing a seat's orders for the open turn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
+from pbem.errors import Refused
+from pbem.judge import press
 from pbem.judge.campaign import Campaign
 from pbem.judge.receipts import receipt
 from pbem.proof import chain
@@ -14,6 +17,7 @@ from pbem.proof.ledger import Phase
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Receipt
+from pbem.rules.runner import for_the_judge, read_orders
 from pbem.store.log import Kept
 from pbem.text import listed
 
@@ -22,11 +26,14 @@ _LATEST_FORM = "Start from the form in your latest report."
 
 def file(
     campaign: Campaign, signed: Signed, sheet: Sheet, header: OrderHeader, now: datetime
-) -> Receipt:
+) -> tuple[Receipt, bool]:
+    """The receipt, and whether the orders are new. `now` is when they reached the referee."""
     _check_signer(campaign, signed, sheet, header)
+    if campaign.log.row.stopped:
+        raise campaign.why_stopped()
     entries = campaign.entries_of(header.turn)
     if repeated := _already_logged(campaign, entries, header.seat, signed.text):
-        return receipt(campaign, repeated)
+        return receipt(campaign, repeated), False
     _check_turn(campaign, sheet, header, now)
     if header.seen != campaign.seen(entries[0].n + 1):
         sheet.refuse(
@@ -38,9 +45,31 @@ def file(
     if header.anchor and campaign.ledger.holders[header.seat].chain is None:
         campaign.append(Seat(header.seat, signed.key.line, header.anchor, None))
     opening = Opening.of(signed.record())
-    [entry] = campaign.append(Orders(header.seat, header.revision, to_timestamp(now), opening.seal))
+    clerked, late = campaign.ledger.holders[header.seat].clerked, _is_late(campaign, now)
+    data = Orders(header.seat, header.revision, to_timestamp(now), opening.seal, clerked, late)
+    [entry] = campaign.append(data)
     campaign.log.keep([Kept(entry.n, opening)])
-    return receipt(campaign, entry)
+    for _, line in sheet.orders:
+        if for_the_judge(line) == "press":
+            with suppress(Refused):  # The receipt names a line of press that cannot go.
+                press.send(campaign, header.seat, press.read(campaign, line))
+    return receipt(campaign, entry), True
+
+
+def not_ready(campaign: Campaign) -> dict[str, str]:
+    """The seats whose orders are in but hold back an early run, and why."""
+    state, reasons = campaign.state_in(campaign.ledger.turn), {}
+    for seat, sheet in campaign.standing_orders().items():
+        if any(for_the_judge(line) == "wait" for _, line in sheet.orders):
+            reasons[seat] = "asks to wait"
+        elif read_orders(campaign.rules, campaign.rules.view(state, seat), sheet.orders)[1]:
+            reasons[seat] = "has dropped lines"
+    return reasons
+
+
+def _is_late(campaign: Campaign, arrived: datetime) -> bool:
+    ledger, schedule = campaign.ledger, campaign.schedule
+    return bool(schedule and not ledger.paused and schedule.has_passed(ledger.deadline, arrived))
 
 
 def _already_logged(
@@ -79,7 +108,7 @@ def _check_turn(campaign: Campaign, sheet: Sheet, header: OrderHeader, now: date
         )
     if ledger.phase is Phase.LOCKED:
         sheet.refuse("turn", f"turn {ledger.turn} is locked. Wait for its report.")
-    if schedule and schedule.late == "refuse" and schedule.has_passed(ledger.deadline, now):
+    if schedule and schedule.late == "refuse" and _is_late(campaign, now):
         sheet.refuse(
             "turn",
             f"the deadline, {ledger.deadline}, has passed, and this game takes no late orders.",

@@ -1,14 +1,16 @@
 """Gathering a report: the public log, one view, and that seat's own seals. Nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from pbem.errors import Refused
+from pbem.judge import clerking, press, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.proof.encoding import from_json, to_json
-from pbem.proof.entries import Entry, Event, Lock, Orders, Roll, Seal, Seed, Turn
+from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seed, Turn
 from pbem.proof.ledger import Phase
+from pbem.proof.notices import notice
 from pbem.proof.seals import Opening
 from pbem.reports.documents import NextTurn, Played, Report
 from pbem.rules.results import SeatSecrets, interleave, seat_label
@@ -29,12 +31,13 @@ def report(office: Office, name: str, seat: str | None, turn: int | None = None)
 
 def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
     ledger, rules = campaign.ledger, campaign.rules
-    state = campaign.state_after(turn)
+    state = campaign.state_in(turn + 1)  # With later rulings, as orders are checked against it.
     view, status = rules.view(state, seat), rules.status(state)
     entries = campaign.entries_of(turn)
     over = ledger.phase is Phase.OVER and turn == ledger.turn
     size = ledger.size if over else entries[-1].n + 2
     openings = campaign.log.openings_for(seat, entries[0].n, size) if seat else {}
+    holders = snapshots.ledger_after(campaign.log, turn).holders
     return Report(
         game=ledger.id,
         name=campaign.name,
@@ -42,13 +45,17 @@ def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
         referee=ledger.game.referee,
         turn=turn,
         seat=seat,
-        played=_played(campaign, entries, seat, openings) if turn else None,
+        played=_played(campaign, entries, seat, openings) if _all(entries, Seed) else None,
         view=to_json(view),
         briefing=rules.briefing(view),
         result=ledger.result if over else None,
-        next=None if over else _next_turn(campaign, campaign.log.entry(size - 1), status.caption),
+        next=None if over else _next_turn(campaign, turn + 1, seat, status.caption),
         checkpoint=campaign.checkpoint(size).note,
         openings=tuple(openings.values()),
+        notices=_notices(e for e in entries if not isinstance(e.data, Extension)),
+        clerked=tuple(held for held, holder in holders.items() if holder.clerked),
+        missed_turns={held: holder.missed for held, holder in holders.items() if holder.missed},
+        press=press.of_turn(campaign, turn, seat),
     )
 
 
@@ -80,15 +87,23 @@ def _played(
     )
 
 
-def _next_turn(campaign: Campaign, entry: Entry, caption: str) -> NextTurn:
-    opened, schedule = entry.data, campaign.schedule
-    assert isinstance(opened, Turn)
+def _notices(entries: Iterable[Entry]) -> tuple[str, ...]:
+    return tuple(filter(None, map(notice, entries)))
+
+
+def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) -> NextTurn:
+    entries, schedule = campaign.entries_of(turn), campaign.schedule
+    [opened], extensions = _all(entries, Turn), _all(entries, Extension)
+    deadline = extensions[-1].deadline if extensions else opened.deadline
+    zone = campaign.desk.contact(seat).details.zone if seat else ""
     return NextTurn(
-        turn=entry.turn,
+        turn=turn,
         caption=caption,
         due=opened.due,
-        deadline=opened.deadline,
-        local_deadline=schedule.local(opened.deadline) if schedule and opened.deadline else None,
-        seen=campaign.seen(entry.n + 1),
+        deadline=deadline,
+        local_deadline=schedule.local(deadline, zone) if schedule and deadline else None,
+        seen=campaign.seen(entries[0].n + 1),
         referee=campaign.ledger.referee.short,
+        notices=_notices(entries),
+        code=clerking.code(campaign, seat, turn) if seat else None,
     )

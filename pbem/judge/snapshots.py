@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 
 from pbem import __version__
-from pbem.proof.entries import End, Event, Seal, Turn
+from pbem.proof.entries import End, Event, Rollback, Ruling, Seal, Turn
 from pbem.proof.ledger import Ledger
 from pbem.rules import registry
 from pbem.rules.contract import AnyRuleset
 from pbem.rules.results import REFEREE_LABEL, first_state, reapply
 from pbem.store.log import DerivedTablesLost, GameLog
+from pbem.store.models import SnapshotRow
 
 
 def _writer(rules: AnyRuleset) -> str:
@@ -24,11 +25,19 @@ def save(log: GameLog, rules: AnyRuleset, ledger: Ledger, state: Any) -> None:
     log.save_snapshot(ledger.last_run, _writer(rules), *encoded)
 
 
-def load_state(log: GameLog, rules: AnyRuleset, turn: int) -> Any:
+def _after(log: GameLog, turn: int) -> SnapshotRow:
     row = log.snapshot(turn)
     if row is None:
         raise DerivedTablesLost(log.name)
-    return msgspec.json.decode(row.state, type=rules.state_type)
+    return row
+
+
+def load_state(log: GameLog, rules: AnyRuleset, turn: int) -> Any:
+    return msgspec.json.decode(_after(log, turn).state, type=rules.state_type)
+
+
+def ledger_after(log: GameLog, turn: int) -> Ledger:
+    return msgspec.json.decode(_after(log, turn).ledger, type=Ledger)
 
 
 def starting_state(log: GameLog, rules: AnyRuleset, ledger: Ledger) -> Any:
@@ -66,6 +75,10 @@ def rebuild(log: GameLog) -> Ledger:
             ledger.take(entry)
             if isinstance(entry.data, Seal) and entry.data.label == REFEREE_LABEL:
                 reapply(rules, state, events, log.opening(entry.data.seal).value)
+            elif isinstance(entry.data, Ruling):
+                state = rules.amend(state, entry.data.changes)
+            elif isinstance(entry.data, Rollback):
+                state = load_state(log, rules, entry.data.to)
             elif isinstance(entry.data, Turn | End):
                 save(log, rules, ledger, state)
     return ledger

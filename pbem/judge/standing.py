@@ -1,41 +1,53 @@
-"""Where a game stands, for its referee."""
+"""Where a game stands."""
 
-from pbem.judge.office import Office
+from pbem.judge import recruiting, rulings
+from pbem.judge.campaign import Campaign
+from pbem.judge.orders import not_ready
 from pbem.judge.turns import is_ready
 from pbem.proof.keys import PublicKey
 from pbem.proof.ledger import Phase
 from pbem.reports.documents import GameStatus, SeatStatus
 
 
-def status(office: Office, name: str) -> GameStatus:
-    with office.campaign(name) as campaign:
-        ledger, schedule = campaign.ledger, campaign.schedule
-        playing = ledger.phase in (Phase.OPEN, Phase.LOCKED)
-        deadline = ledger.deadline if playing else None
-        state = campaign.state_after(ledger.last_run) if playing else None
-        seats = []
-        for seat in ledger.game.seats:
-            holder, filed = ledger.holders.get(seat), ledger.standing.get(seat)
-            seats.append(
-                SeatStatus(
-                    seat=seat,
-                    key=PublicKey.parse(holder.key).fingerprint if holder else None,
-                    address=campaign.log.address(seat),
-                    due=seat in ledger.due,
-                    revision=filed.revision if filed and playing else None,
-                )
+def of(campaign: Campaign, *, private: bool = True) -> GameStatus:
+    """Unless `private`, only what the public log shows."""
+    ledger, schedule = campaign.ledger, campaign.schedule
+    playing = ledger.phase in (Phase.OPEN, Phase.LOCKED)
+    deadline = ledger.deadline if playing else None
+    unready = not_ready(campaign) if playing and private else {}
+    votes = rulings.votes(campaign) if playing and private else {}
+    seats = []
+    for seat in ledger.game.seats:
+        holder, filed = ledger.holders.get(seat), ledger.standing.get(seat)
+        seats.append(
+            SeatStatus(
+                seat=seat,
+                key=PublicKey.parse(holder.key).fingerprint if holder else None,
+                address=campaign.desk.contact(seat).address or None if private else None,
+                due=seat in ledger.due,
+                revision=filed.revision if filed and playing else None,
+                clerked=bool(holder and holder.clerked),
+                missed=holder.missed if holder else 0,
+                not_ready=unready.get(seat),
+                vote=votes[seat].motion if seat in votes else None,
             )
-        return GameStatus(
-            game=ledger.id,
-            name=campaign.name,
-            rules=ledger.game.rules,
-            phase=ledger.phase,
-            turn=ledger.turn,
-            caption=campaign.rules.status(state).caption if playing else "",
-            deadline=deadline,
-            local_deadline=schedule.local(deadline) if schedule and deadline else None,
-            ready=is_ready(campaign, office.now()) if playing else False,
-            seats=tuple(seats),
-            result=ledger.result,
-            entries=ledger.size,
         )
+    applicants = recruiting.applications(campaign, *recruiting.UNSEATED) if private else []
+    return GameStatus(
+        game=ledger.id,
+        name=campaign.name,
+        rules=ledger.game.rules,
+        phase=ledger.phase,
+        turn=ledger.turn,
+        caption=campaign.rules.status(campaign.state_in(ledger.turn)).caption if playing else "",
+        deadline=deadline,
+        local_deadline=schedule.local(deadline) if schedule and deadline else None,
+        ready=playing and is_ready(campaign),
+        seats=tuple(seats),
+        result=ledger.result,
+        entries=ledger.size,
+        paused=playing and ledger.paused,
+        held=campaign.log.row.held if playing else "",
+        stopped=campaign.why_stopped().message if campaign.log.row.stopped else "",
+        applicants=tuple(application.summary() for application in applicants),
+    )

@@ -1,17 +1,15 @@
 """Locking a turn, running it, and opening the next."""
 
-from datetime import datetime
 from typing import Any
 
 from pbem.errors import Refused
-from pbem.judge import snapshots
+from pbem.judge import clock, post, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.proof import chain, dice
 from pbem.proof.encoding import to_timestamp
 from pbem.proof.entries import Data, End, Lock, Seal, Seed, Turn
 from pbem.proof.filings import OrderHeader
-from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Phase
 from pbem.proof.seals import Opening
 from pbem.rules.results import results
@@ -29,20 +27,30 @@ def run(office: Office, name: str, turn: int, *, force: bool = False) -> bool:
         campaign.must_have_started()
         if turn <= campaign.ledger.last_run:
             return False
-        _lock(campaign, turn, force, office.now())
+        lock(campaign, turn, force=force)
+    return finish(office, name)
+
+
+def finish(office: Office, name: str) -> bool:
+    """Resolve a locked turn. Returns False if none is locked, as when another pbem got there."""
     with office.campaign(name) as campaign:
-        if turn <= campaign.ledger.last_run:  # Another pbem got there between the two steps.
-            return False
-        _resolve(campaign, office.now())
-    return True
+        if locked := campaign.ledger.phase is Phase.LOCKED:
+            _resolve(campaign)
+    return locked
 
 
-def is_ready(campaign: Campaign, now: datetime) -> bool:
+def is_overdue(campaign: Campaign) -> bool:
     ledger, schedule = campaign.ledger, campaign.schedule
-    return ledger.all_in or bool(schedule and schedule.has_passed(ledger.deadline, now))
+    return bool(
+        schedule and schedule.has_passed(ledger.deadline, campaign.now) and not ledger.paused
+    )
 
 
-def _lock(campaign: Campaign, turn: int, force: bool, now: datetime) -> None:
+def is_ready(campaign: Campaign) -> bool:
+    return campaign.ledger.all_in or is_overdue(campaign)
+
+
+def lock(campaign: Campaign, turn: int, *, force: bool = False) -> None:
     ledger = campaign.ledger
     if ledger.phase is Phase.OVER:
         raise Refused(f"{campaign.name} ended with turn {ledger.turn}, so it has no turn {turn}.")
@@ -50,7 +58,7 @@ def _lock(campaign: Campaign, turn: int, force: bool, now: datetime) -> None:
         raise Refused(f"turn {turn} is not open. The open turn is {ledger.turn}.")
     if ledger.phase is Phase.LOCKED:
         return
-    ready = is_ready(campaign, now)
+    ready = is_ready(campaign)
     if not (ready or force):
         waiting = f"from {listed(ledger.awaited)}" if ledger.awaited else "at all"
         raise Refused(
@@ -58,15 +66,13 @@ def _lock(campaign: Campaign, turn: int, force: bool, now: datetime) -> None:
             "Wait, or run it without them with --force, which the log will show."
         )
     standing = {seat: filed.n for seat, filed in ledger.standing.items()}
-    campaign.append(Lock(standing, to_timestamp(now), forced=not ready, beacon_round=None))
+    campaign.append(Lock(standing, to_timestamp(campaign.now), forced=not ready, beacon_round=None))
+    campaign.log.row.held = ""
 
 
-def _resolve(campaign: Campaign, now: datetime) -> None:
+def _resolve(campaign: Campaign) -> None:
     ledger, log, rules = campaign.ledger, campaign.log, campaign.rules
-    sheets = {
-        seat: Sheet.parse(log.opening(filed.seal).value["text"])
-        for seat, filed in ledger.standing.items()
-    }
+    sheets = campaign.standing_orders()
     shares = {
         seat: share
         for seat, sheet in sheets.items()
@@ -75,11 +81,18 @@ def _resolve(campaign: Campaign, now: datetime) -> None:
     link = chain.link(log.last_link, ledger.turn)
     seed = dice.turn_seed(ledger.id, ledger.turn, link, shares)
     campaign.append(Seed(link, shares, None, seed, rules.version))
-    state = campaign.state_after(ledger.last_run)
+    state = campaign.state_in(ledger.turn)
     orders = {seat: sheet.orders for seat, sheet in sheets.items()}
     turn_dice = committed_dice(seed, log.opening(ledger.game.veil).value)
     _log_results(campaign, play_turn(rules, state, ledger.turn, orders, turn_dice))
-    open_next_turn(campaign, state, now)
+    for seat in ledger.awaited:
+        if (missed := ledger.holders[seat].missed_in_a_row) > 1:
+            post.tell_referee(
+                campaign,
+                f"{seat} has missed {missed} turns in a row",
+                "If its player has gone, `pbem reseat` gives the seat to a standby.",
+            )
+    open_next_turn(campaign, state)
 
 
 def _log_results(campaign: Campaign, proceedings: Proceedings) -> None:
@@ -105,12 +118,17 @@ def _log_results(campaign: Campaign, proceedings: Proceedings) -> None:
     campaign.log.keep(kept)
 
 
-def open_next_turn(campaign: Campaign, state: Any, now: datetime) -> None:
+def open_next_turn(campaign: Campaign, state: Any) -> None:
     """Or end the game, if the rules say that it is over."""
     status, schedule = campaign.rules.status(state), campaign.schedule
     if status.result is not None:
         campaign.append(End(status.result))
     else:
-        deadline = to_timestamp(schedule.next_deadline(now)) if schedule else None
-        campaign.append(Turn(status.due, deadline, campaign.rules.version))
+        due = schedule and clock.deadline_after(
+            campaign, schedule.earliest(campaign.now), status.due
+        )
+        campaign.append(
+            Turn(status.due, to_timestamp(due) if due else None, campaign.rules.version)
+        )
     snapshots.save(campaign.log, campaign.rules, campaign.ledger, state)
+    post.send_reports(campaign)

@@ -1,1 +1,1 @@
-"""Finding signed messages in files and mail."""
+"""Mail: finding what people sent in it, and fetching and sending it."""

@@ -1,48 +1,61 @@
-"""Signed messages in a file that someone sent: bare, or anywhere inside a mail."""
+"""Signed messages in what someone sent: bare, in a saved thread, or anywhere inside a mail."""
 
-import email
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from email.message import Message as Mail
+from dataclasses import dataclass, field
 from itertools import islice
 
 from pbem.errors import Refused
+from pbem.mail.parts import Part, parts_of
 from pbem.proof import envelope, sshsig
-from pbem.proof.armour import Block, blocks, last_block
-from pbem.text import decode
+from pbem.proof.armour import Block, blocks
+from pbem.proof.signed import Signed, as_received
+from pbem.proof.sshsig import Signature
+from pbem.text import plain_spaces
 
-MOST_MESSAGES = 500
-_MAIL_HEADER = re.compile(rb"(?im)^(?:from[ :]|received:|mime-version:|content-type:|subject:)")
-_OUR_HEADER = re.compile(rb"(?im)^(?:game|join)[ \t]*:")
+MOST_MESSAGES = 1000
+_TELLING = 150  # This much base64 of an age file takes in a fresh random key.
+_QUOTING = re.compile(r"(?:[ \t]*>)+ ?")
 
 
 @dataclass(frozen=True)
 class Message:
-    """An envelope, or signed text in the plain form."""
+    """An envelope or signed plain text, as `data`; or the reason that it cannot be used."""
 
-    content: Block | bytes
-
-    @property
-    def encrypted(self) -> bool:
-        return isinstance(self.content, Block)
-
-    def data(self) -> bytes:
-        return self.content.data() if isinstance(self.content, Block) else self.content
+    data: bytes = b""
+    encrypted: bool = False
+    fault: str = ""
+    identity: bytes = b""
+    """The same for a whole copy of a message and a damaged one."""
+    quoted: bool = field(default=False, compare=False)
 
 
-def find_messages(data: bytes) -> list[Message]:
-    """Raises `Refused` if there are none, or absurdly many."""
-    parts = _parts(data) if _is_mail(data) else [data]
-    found = list(islice((m for part in parts for m in _messages_in(part)), MOST_MESSAGES + 1))
-    if len(found) > MOST_MESSAGES:
-        raise Refused(f"it holds more than the limit of {MOST_MESSAGES} messages. Split it.")
-    if not found:
-        raise Refused(
+class NothingSigned(Refused):
+    def __init__(self) -> None:
+        super().__init__(
             "it holds no signed orders or join. Sign with `pbem sign FILE --key KEY`, "
             "and send all that it prints."
         )
-    return list({_identity(message): message for message in found}.values())
+
+
+def find_messages(data: bytes) -> list[Message]:
+    """Quoted messages come first, being older. Raises `Refused` for none, or absurdly many."""
+    return messages_in(parts_of(data))
+
+
+def messages_in(parts: list[Part]) -> list[Message]:
+    texts = (as_received(data) for data in _paired(parts))
+    found = list(islice((m for text in texts for m in _messages(text)), MOST_MESSAGES + 1))
+    if len(found) > MOST_MESSAGES:
+        raise Refused(f"it holds more than the limit of {MOST_MESSAGES:,} messages. Split it.")
+    if not found:
+        raise NothingSigned
+    # Mail often carries a message twice, as text and as HTML, and not always whole both times.
+    best: dict[object, Message] = {}
+    for message in sorted(found, key=lambda message: (bool(message.fault), message.quoted)):
+        best.setdefault(message.identity or message, message)
+    kept = {id(message) for message in best.values()}
+    return sorted((m for m in found if id(m) in kept), key=lambda message: not message.quoted)
 
 
 def is_signed(data: bytes) -> bool:
@@ -52,56 +65,60 @@ def is_signed(data: bytes) -> bool:
         return False
 
 
-def _identity(message: Message) -> object:
-    """Mail often carries one block twice, as text and as HTML."""
-    try:
-        return message.data()
-    except Refused:
-        return message
+def _paired(parts: list[Part]) -> Iterator[bytes]:
+    """An attached `F.sig` goes after its `F`."""
+    named = {part.name: part.content for part in parts if part.name}
+    for part in parts:
+        if not (part.name and part.name.endswith(".sig") and part.name[:-4] in named):
+            yield part.data() + named.get(f"{part.name}.sig", b"")
 
 
-def _messages_in(part: bytes) -> Iterator[Message]:
-    text = decode(part)
-    envelopes = list(islice(blocks(envelope.LABEL, text), MOST_MESSAGES + 1))
-    signature = last_block(sshsig.LABEL, text)
+def _messages(text: str) -> Iterator[Message]:
+    plain = list(islice(_plain_messages(text), MOST_MESSAGES + 1))
     # What looks like an envelope inside signed text is only that player's words.
-    yield from (Message(b) for b in envelopes if signature is None or b.start > signature.start)
-    if signature:
-        yield Message(part)
+    signed = (Signed.parse(message.data).text for message in plain if not message.fault)
+    words = {b.opening_characters(_TELLING) for own in signed for b in blocks(envelope.LABEL, own)}
+    for block in blocks(envelope.LABEL, text):
+        if block.opening_characters(_TELLING) not in words:
+            yield _envelope(block, bool(_quoting(text, block)))
+    yield from plain
 
 
-def _is_mail(data: bytes) -> bool:
-    head = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0]
-    return bool(_MAIL_HEADER.search(head)) and not _OUR_HEADER.search(head)
+def _quoting(text: str, block: Block) -> str:
+    """The `>` marks before a block's first fence."""
+    found = _QUOTING.match(text, text.rfind("\n", max(block.start - 200, 0), block.start) + 1)
+    return found[0] if found else ""
 
 
-def _parts(data: bytes) -> list[bytes]:
-    """Each textual part, with an attached `F.sig` put after its `F`."""
+def _envelope(block: Block, quoted: bool) -> Message:
+    identity = block.opening_characters(_TELLING).encode()
     try:
-        mail = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
-        leaves = [(part.get_filename(), _content(part)) for part in mail.walk()]
-    except RecursionError:
-        raise Refused("the mail's parts are nested too deeply. Send the block by itself.") from None
-    named = {name: content for name, content in leaves if name}
-    return [
-        content + named.get(f"{name}.sig", b"")
-        for name, content in leaves
-        if _is_text(content) and not (name and name.endswith(".sig") and name[:-4] in named)
-    ]
+        return Message(block.data(), True, identity=identity, quoted=quoted)
+    except Refused as refusal:
+        return Message(fault=refusal.message, identity=identity, quoted=quoted)
 
 
-def _content(part: Mail) -> bytes:
-    payload = part.get_payload(decode=True)
-    if not isinstance(payload, bytes):
-        return b""
-    try:
-        return payload.decode(part.get_content_charset() or "utf-8").encode()
-    except (LookupError, ValueError):
-        return payload
+def _plain_messages(text: str) -> Iterator[Message]:
+    start, found = 0, list(islice(blocks(sshsig.LABEL, text), MOST_MESSAGES + 1))
+    for block, following in zip(found, [*found[1:], None], strict=False):
+        try:
+            identity = Signature.parse(block.data()).blob
+        except Refused as refusal:
+            if following is None:
+                yield Message(fault=refusal.message, quoted=bool(_quoting(text, block)))
+            continue  # Before a real signature, it may be only words that look like one.
+        whole, marks = text[start : following.start if following else None], _quoting(text, block)
+        unquoted = re.sub(rf"(?m)^{re.escape(marks.rstrip())} ?", "", whole) if marks else whole
+        yield _verified(unquoted, identity, bool(marks))
+        start = block.end
 
 
-def _is_text(content: bytes) -> bool:
-    try:
-        return bool(decode(content))
-    except Refused:
-        return False
+def _verified(text: str, identity: bytes, quoted: bool) -> Message:
+    fault = ""
+    for reading in dict.fromkeys([text, plain_spaces(text)]):  # HTML swaps in no-break spaces.
+        try:
+            Signed.parse(reading.encode())
+            return Message(reading.encode(), identity=identity, quoted=quoted)
+        except Refused as refusal:
+            fault = refusal.message
+    return Message(fault=fault, identity=identity, quoted=quoted)

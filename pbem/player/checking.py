@@ -42,7 +42,7 @@ def check(sheet: Sheet, report: Report | None) -> Review:
     view: Any = from_json(report.view, rules.view_type)
     try:
         return review(rules, view, sheet.orders)
-    except (LookupError, ValueError):
+    except (LookupError, ValueError, ArithmeticError):
         raise Refused("the report has been altered or damaged. Ask for it again.") from None
 
 

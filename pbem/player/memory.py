@@ -43,6 +43,10 @@ class Memory:
                 source=str(path),
             ) from None
 
+    @classmethod
+    def referees(cls, home: Home) -> set[str | None]:
+        return {cls.recall(home, path.stem).referee for path in home.player.glob("*.json")}
+
     def save(self, home: Home) -> None:
         home.make()
         files.make_private_folder(home.player)

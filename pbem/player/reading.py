@@ -1,71 +1,115 @@
 """Opening and verifying what a player has been sent, or has sent."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pbem.errors import Refused
 from pbem.home import Home
+from pbem.mail.messages import NothingSigned, find_messages
+from pbem.mail.parts import parts_of
 from pbem.player.memory import Memory
-from pbem.proof import checkpoint, envelope, sshsig
-from pbem.proof.armour import blocks, last_block
+from pbem.proof import checkpoint, dispatch, envelope
+from pbem.proof.armour import last_block
 from pbem.proof.checkpoint import Checkpoint
-from pbem.proof.encoding import is_hash
+from pbem.proof.encoding import Json, from_json, is_hash, parse_json
 from pbem.proof.evidence import Evidence
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.signed import Signed
-from pbem.text import decode, plural
+from pbem.text import plural
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Reading:
     text: str
     notes: tuple[str, ...]
+    fields: Json | None = None
+    """The same document as JSON, if it came that way too."""
 
 
-def read(home: Home, text: str, key: PrivateKey | None) -> list[Reading]:
-    """Each envelope in the text that this key opens; or else the text itself."""
-    envelopes = [] if last_block(checkpoint.LABEL, text) else list(blocks(envelope.LABEL, text))
-    if not envelopes or text.lstrip().startswith("{"):
-        return [_verify(home, text.encode())]
-    if key is None:
-        raise Refused("it is encrypted. Give your key with --key FILE.")
+def read(home: Home, data: bytes, key: PrivateKey | None) -> list[Reading]:
+    """What a file, a mail or a saved thread holds for this key, oldest first."""
+    texts = [part.text() for part in parts_of(data)]
+    found = [item for text in texts if not text.startswith("{") for item in dispatch.find(text)]
+    if found and (key or not last_block(checkpoint.LABEL, texts[0])):
+        opened = _each(dict.fromkeys(found), key, dispatch.unseal)
+        return [_dispatch(home, signed) for signed in opened]
+    if documents := [
+        t for t in texts if t.startswith(("{", "pbem/")) or last_block(checkpoint.LABEL, t)
+    ]:
+        attached = next((_fields(text) for text in documents if text.startswith("{")), None)
+        return [Reading(documents[0], _weigh(home, Evidence.read(documents[0])), attached)]
+    try:
+        messages = find_messages(data)
+    except NothingSigned:
+        raise Refused("it holds no report, receipt or signed message. Save all of it.") from None
+    sealed = [Refused(m.fault) if m.fault else m.data for m in messages if m.encrypted or m.fault]
+    plain = [m.data for m in messages if not (m.encrypted or m.fault)]
+    own = map(Signed.parse, plain or _each(sealed, key, envelope.disclose))
+    return [Reading(signed.text, (f"Signed by {signed.key.fingerprint}.",)) for signed in own]
+
+
+def _each(
+    found: Iterable[bytes | Refused],
+    key: PrivateKey | None,
+    opener: Callable[[bytes, PrivateKey], T],
+) -> list[T]:
+    """Open all that this key can. If it can open none, damage is the likelier cause to give."""
     opened, refusals = [], []
-    for block in envelopes:
+    for item in found:
         try:
-            opened.append(envelope.disclose(block.data(), key))
+            if isinstance(item, Refused):
+                raise item
+            if key is None:
+                raise Refused("it is encrypted. Give your key with --key FILE.")
+            opened.append(opener(item, key))
         except Refused as refusal:
             refusals.append(refusal)
     if not opened:
-        raise refusals[0]
-    return [_verify(home, plain) for plain in opened]
+        raise min(refusals, key=lambda refusal: isinstance(refusal, envelope.NotForThisKey))
+    return opened
 
 
-def _verify(home: Home, plain: bytes) -> Reading:
-    text = decode(plain)
-    signature = last_block(sshsig.LABEL, text)
-    if signature and not last_block(checkpoint.LABEL, text) and not text.startswith("{"):
-        signed = Signed.parse(plain)
-        return Reading(signed.text, (f"Signed by the key {signed.key.fingerprint}.",))
-    return Reading(text, _weigh(home, Evidence.read(text)))
+def _fields(text: str) -> Json:
+    return from_json(parse_json(text), Json)
 
 
-def _weigh(home: Home, evidence: Evidence) -> tuple[str, ...]:
+def _dispatch(home: Home, signed: Signed) -> Reading:
+    """Anyone can encrypt to a player, so it counts only if the game's referee signed it."""
+    fields = _fields(signed.text)
+    text = from_json(fields.pop("text", None), str)
+    if not fields.get("checkpoint"):
+        known = signed.key.line in Memory.referees(home)
+        who = "a referee of yours" if known else f"a STRANGER, {signed.key.fingerprint}"
+        return Reading(text, (f"Signed by {who}.",), fields)
+    return Reading(text, _weigh(home, Evidence.read(signed.text), signed.key), fields)
+
+
+def _weigh(home: Home, evidence: Evidence, signer: PublicKey | None = None) -> tuple[str, ...]:
     head = evidence.checkpoint
     if not is_hash(head.game):
         raise Refused("its checkpoint is not of a pbem game.")
     memory = Memory.recall(home, head.game)
     if memory.referee is None:
         return ("NOT VERIFIED: this game's referee is unknown here until you join or sign a form.",)
-    if not head.signed_by(PublicKey.parse(memory.referee)):
-        raise Refused("its checkpoint is not signed by this game's referee. Do not act on it.")
+    referee = PublicKey.parse(memory.referee)
+    if signer not in (None, referee) or not head.signed_by(referee):
+        raise Refused("it is not signed by this game's referee. Do not act on it.")
     if Checkpoint.parse(memory.checkpoints.setdefault(head.size, head.note)).root != head.root:
         raise Refused(
             f"the referee has signed two different logs of {head.size} entries. Keep this file: "
             f"with the checkpoint remembered in {home.player}, it proves that."
         )
     memory.save(home)
-    notes = [f"The referee signed its checkpoint, a log of {plural(head.size, 'entry')}."]
+    what = "it, and its checkpoint of" if signer else "its checkpoint of"
+    notes = [f"The referee signed {what} {plural(head.size, 'entry')}."]
+    if head.size < max(memory.checkpoints):
+        notes.append(f"You have seen a later one, of {max(memory.checkpoints):,}.")
     if evidence.stub:
         notes.append(f"It proves that entry {evidence.stub.entry.get('n')} is in that log.")
     if evidence.openings:
-        notes.append(f"It opens {plural(len(evidence.openings), 'seal')} of yours.")
+        seals = plural(len(evidence.openings), "seal")
+        notes.append(f"It opens {seals}; `pbem audit DIR --against` shows that the log has them.")
     return tuple(notes)

@@ -1,6 +1,9 @@
 """Making the envelopes that a player sends: a join, and each turn's orders."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from zoneinfo import available_timezones
 
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
@@ -8,14 +11,19 @@ from pbem.player.memory import Memory
 from pbem.proof import chain, envelope, sshsig
 from pbem.proof.armour import last_block
 from pbem.proof.checkpoint import Checkpoint
+from pbem.proof.encoding import Json, from_json, parse_json, to_json
 from pbem.proof.entries import HIGHEST_REVISION
-from pbem.proof.filings import Join, is_address
+from pbem.proof.evidence import checkpoint_block
+from pbem.proof.filings import Details, Join, is_address
 from pbem.proof.headers import Sheet
 from pbem.proof.invitation import read_invitation
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from pbem.text import did_you_mean, listed, quoted
+from pbem.text import did_you_mean, is_printable, listed, quoted
+
+_LONGEST_NAME = 80
+_CUT_LINE = re.compile(r"(?m)^[^\w\n|]{3,40} order form (begins|ends) [^\w\n]{3,40}$")
 
 
 @dataclass(frozen=True)
@@ -27,33 +35,89 @@ class Sealed:
     warnings: tuple[str, ...] = ()
 
 
-def join(home: Home, invitation: str, seat: str, key: PrivateKey, address: str | None) -> Sealed:
+def join(
+    home: Home,
+    invitation: str,
+    wishes: Sequence[str],
+    key: PrivateKey,
+    address: str | None,
+    details: Details | None = None,
+) -> Sealed:
+    """`wishes` are seats, best first; "any" stands for all the others."""
     ledger = read_invitation(invitation)
-    game, referee, seat = ledger.game, ledger.referee, seat.lower()
-    if seat not in game.seats:
-        hint = did_you_mean(seat, game.seats) or f" Its seats are {listed(game.seats)}."
-        raise WrongUse(f"the game has no seat {quoted(seat)}.{hint}")
+    game, referee = ledger.game, ledger.referee
+    seats = _seats_wished(wishes, game.seats)
     if address is not None and not is_address(address):
         raise WrongUse(f"{quoted(address)} is not a mail address. Write it as name@example.org.")
     contact = Opening.of(address) if address else None
-    anchor = chain.link(chain.seat_chain(key, ledger.id, seat, referee), 0)
-    signed = Join(ledger.id, seat, anchor, contact.seal if contact else None).sign(key, contact)
+    told = Opening.of(to_json(_checked(details))) if details and details != Details() else None
+    anchors: dict[str, str | None] = {
+        seat: chain.link(chain.seat_chain(key, ledger.id, seat, referee), 0) for seat in seats
+    }
+    seals = (opening.seal if opening else None for opening in (contact, told))
+    signed = Join(ledger.id, anchors, *seals).sign(key, filter(None, (contact, told)))
     memory = Memory.recall(home, ledger.id)
     memory.referee = referee.line  # Entry 0 is the game's id, so it outranks any form.
-    memory.seat(seat).key = key.public.line
+    for seat in seats:
+        memory.seat(seat).key = key.public.line
     memory.save(home)
     block = envelope.enclose(signed.plain(), [referee, key.public])
-    return Sealed(block, f"a join for the seat {seat} in {quoted(game.name)}")
+    return Sealed(block, f"a join for the seat {listed(seats, 'or')} in {quoted(game.name)}")
+
+
+def _seats_wished(wishes: Sequence[str], seats: Sequence[str]) -> list[str]:
+    wished: list[str] = []
+    for wish in ",".join(wishes).lower().replace(",", " ").split() or [""]:
+        if wish not in (*seats, "any"):
+            hint = did_you_mean(wish, seats) or f" Its seats are {listed(seats)}."
+            raise WrongUse(f"the game has no seat {quoted(wish)}.{hint}")
+        wished += [wish] if wish in seats else seats
+    return list(dict.fromkeys(wished))
+
+
+def _checked(details: Details) -> Details:
+    name = " ".join(details.name.split())
+    if len(name) > _LONGEST_NAME or not is_printable(name):
+        raise WrongUse(f"a name is printable text of up to {_LONGEST_NAME} characters.")
+    if details.zone and details.zone not in (zones := available_timezones()):
+        raise WrongUse(
+            f"no time zone is called {quoted(details.zone)}.{did_you_mean(details.zone, zones)}"
+        )
+    return replace(details, name=name)
+
+
+def form_in(text: str) -> Sheet:
+    """The order form in a report, as text or JSON; or the text itself, if it is a form."""
+    if text.lstrip().startswith("{"):
+        return Sheet.parse(from_json(from_json(parse_json(text), Json).get("form") or "", str))
+    return Sheet.parse(_between_cut_lines(text))
+
+
+def _between_cut_lines(text: str) -> str:
+    """What is above the form becomes blank lines, to keep its line numbers."""
+    cuts = list(_CUT_LINE.finditer(text))
+    start = max((cut.end() for cut in cuts if cut[1] == "begins"), default=0)
+    end = min((cut.start() for cut in cuts if cut.start() > start), default=len(text))
+    return "\n" * text.count("\n", 0, start) + text[start:end]
+
+
+def trusted_referee(memory: Memory, sheet: Sheet) -> PublicKey:
+    try:
+        return memory.trust(PublicKey.parse(sheet.value("referee")) if "referee" in sheet else None)
+    except Refused as refusal:
+        sheet.refuse("referee", refusal.message)
 
 
 def read_form(text: str) -> Sheet:
     """Parse an order form, naming the usual wrong files for what they are."""
-    sheet = Sheet.parse(text)
-    if "game" not in sheet and last_block("PBEM CHECKPOINT", text):
+    if last_block("PBEM CHECKPOINT", text.rpartition("order form ends")[2]) and _CUT_LINE.search(
+        text
+    ):
         raise Refused("this is a whole report. Copy its order form into a file of its own.")
+    sheet = Sheet.parse(_CUT_LINE.sub("#", text))
     signature = last_block(sshsig.LABEL, text)
     if ("game" not in sheet and last_block(envelope.LABEL, text)) or (
-        signature and signature.body and not text[signature.end :].strip()
+        signature and signature.whole and not text[signature.end :].strip()
     ):
         raise Refused("this is already signed. Send it as it is, or give the unsigned orders.")
     return sheet
@@ -63,11 +127,7 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     game, seat = sheet.hash("game"), sheet.seat()
     turn, seen = sheet.number("turn", 1, chain.LAST_LINK), sheet.value("seen")
     memory = Memory.recall(home, game)
-    try:
-        named = PublicKey.parse(sheet.value("referee")) if "referee" in sheet else None
-        referee = memory.trust(named)
-    except Refused as refusal:
-        sheet.refuse("referee", refusal.message)
+    referee = trusted_referee(memory, sheet)
     warnings = _warnings(memory, seat, turn, seen, key)
     own = memory.seat(seat)
     in_file = sheet.number("revision", 0, HIGHEST_REVISION) if "revision" in sheet else 0
@@ -78,7 +138,11 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     share = chain.link(last_link, turn)
     added = {"revision": revision, "share": share, "anchor": chain.hashed(share, turn)}
     text = Sheet.parse(sheet.with_headers(added)).text  # Still within the limits?
-    block = envelope.enclose(Signed.make(text, key).plain(), [referee, key.public])
+    # The latest checkpoint goes along, so that a referee on an old backup finds out at once.
+    latest = (
+        checkpoint_block(memory.checkpoints[max(memory.checkpoints)]) if memory.checkpoints else ""
+    )
+    block = envelope.enclose(Signed.make(text, key, latest).plain(), [referee, key.public])
     own.revisions[turn] = revision
     own.key = own.key or key.public.line
     memory.save(home)

@@ -28,11 +28,16 @@ class Block:
     label: str
     start: int
     end: int
-    body: str | None  # None when the END fence is missing.
+    body: str
+    whole: bool
+    """False when the END fence is missing."""
+
+    def opening_characters(self, count: int) -> str:
+        return _NOT_DATA.sub("", self.body[: 20 * count])[:count]
 
     def data(self) -> bytes:
         """Raises `Refused` if the block is cut off or damaged."""
-        if self.body is None:
+        if not self.whole:
             raise Refused(
                 f"the {self.label} block is cut off. Copy all of it, down to its END line."
             )
@@ -57,13 +62,12 @@ def blocks(label: str, text: str) -> Iterator[Block]:
             start = opened.start()
             while start and text[start - 1] in DASHES:
                 start -= 1
-            if fence["begin"]:
-                yield Block(label, start, fence.start(), None)
-            else:
-                yield Block(label, start, fence.end(), text[opened.end() : fence.start()])
+            whole = not fence["begin"]
+            end = fence.end() if whole else fence.start()
+            yield Block(label, start, end, text[opened.end() : fence.start()], whole)
         opened = fence if fence["begin"] else None
     if opened:
-        yield Block(label, opened.start(), len(text), None)
+        yield Block(label, opened.start(), len(text), text[opened.end() :], whole=False)
 
 
 def last_block(label: str, text: str) -> Block | None:

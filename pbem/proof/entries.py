@@ -14,6 +14,7 @@ FORMAT = 1
 SEAT_PATTERN = r"[a-z][a-z0-9_-]{0,31}"
 HIGHEST_REVISION = 2**31 - 1
 SeatName = Annotated[str, Meta(pattern=rf"\A{SEAT_PATTERN}\Z")]
+Reason = Annotated[str, Meta(pattern=r"\S")]
 Counter = Annotated[int, Meta(ge=0)]
 
 
@@ -34,6 +35,8 @@ class Game:
     options: Json = field(default_factory=dict)
     policies: Json = field(default_factory=dict)
     public_position: Json | None = None
+    lots: Hash | None = None
+    """The anchor of a second chain of the referee's, whose links draw lots for seats."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Seat:
     key: str
     anchor: Hash | None
     join: Json | None
+    reseat: bool = False
+    clerked: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,38 @@ class Orders:
     revision: Annotated[int, Meta(ge=0, le=HIGHEST_REVISION)]
     at: str
     seal: Hash
+    clerked: bool = False
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Draw:
+    link: Hash
+    joins: tuple[Json, ...]
+    seats: dict[SeatName, Counter]
+    """Seat -> place in `joins`."""
+
+
+@dataclass(frozen=True)
+class Extension:
+    deadline: str | None
+    paused: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    changes: Json
+    """Dotted path into the position -> its new value."""
+    reason: Reason
+    ends: bool = False
+
+
+@dataclass(frozen=True)
+class Rollback:
+    to: Counter
+    reason: Reason
+    consents: dict[SeatName, Json] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -110,9 +147,13 @@ class Seal:
 @dataclass(frozen=True)
 class End:
     result: Json
+    votes: dict[SeatName, Json] = field(default_factory=dict)
+    """The signed requests behind a concession or an agreed draw."""
 
 
-Data = Game | Seat | Turn | Orders | Lock | Seed | Roll | Event | Seal | Opening | End
+Result = Roll | Event | Seal | Opening
+Amendment = Draw | Extension | Ruling | Rollback
+Data = Game | Seat | Turn | Orders | Lock | Seed | Result | Amendment | End
 _SHAPES: dict[str, type[Data]] = {shape.__name__.lower(): shape for shape in Data.__args__}
 
 

@@ -12,11 +12,23 @@ LABEL = "PBEM MESSAGE"
 _SMALLEST = 2048
 
 
-def enclose(plain: bytes, readers: Iterable[PublicKey]) -> str:
-    # age does not hide length, and length would tell a long turn from a quiet one.
-    size = max(_SMALLEST, 1 << (len(plain) - 1).bit_length())
+class NotForThisKey(Refused):
+    pass
+
+
+def padded_size(length: int) -> int:
+    """age does not hide length, and length would tell a long turn from a quiet one."""
+    return max(_SMALLEST, 1 << (length - 1).bit_length())
+
+
+def encrypt(plain: bytes, readers: Iterable[PublicKey]) -> bytes:
     recipients = [pyrage.ssh.Recipient.from_str(key.line) for key in dict.fromkeys(readers)]
-    return armour(LABEL, pyrage.encrypt(plain.ljust(size, b"\n"), recipients))
+    encrypted: bytes = pyrage.encrypt(plain, recipients)
+    return encrypted
+
+
+def enclose(plain: bytes, readers: Iterable[PublicKey]) -> str:
+    return armour(LABEL, encrypt(plain.ljust(padded_size(len(plain)), b"\n"), readers))
 
 
 def disclose(encrypted: bytes, key: PrivateKey) -> bytes:
@@ -26,7 +38,7 @@ def disclose(encrypted: bytes, key: PrivateKey) -> bytes:
         plain: bytes = pyrage.decrypt(encrypted, [identity])
     except (pyrage.DecryptError, OSError) as error:
         if "No matching keys" in str(error):
-            raise Refused(
+            raise NotForThisKey(
                 "the envelope is not addressed to this key. It is for another referee or player."
             ) from None
         raise Refused("the envelope is damaged. Copy the block again, whole.") from None

@@ -1,6 +1,7 @@
 """What the headers of signed orders and joins claim."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,6 +13,8 @@ from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
+
+_OR = "or-"
 
 
 def is_address(text: object) -> bool:
@@ -44,38 +47,58 @@ class OrderHeader:
 
 
 @dataclass(frozen=True)
+class Details:
+    """What a player tells the referee besides an address. The log has only a seal of it."""
+
+    name: str = ""
+    zone: str = ""
+    roster: bool = False
+    encrypt: bool | None = None  # None leaves the choice to the game.
+
+
+@dataclass(frozen=True)
 class Join:
     game: str
-    seat: str
-    anchor: str | None
+    wishes: dict[str, str | None]
+    """The seats wanted, best first, each with the anchor that the player would have there."""
     contact: str | None
     """A seal of the player's address, so that the public log does not publish it."""
+    details: str | None = None
 
     @classmethod
     def read(cls, sheet: Sheet) -> Self:
-        return cls(
-            sheet.hash("join"),
-            sheet.seat(),
-            sheet.optional_hash("anchor"),
-            sheet.optional_hash("contact"),
-        )
+        wishes = {sheet.seat(): sheet.optional_hash("anchor")}
+        for name in sheet.headers:
+            if name.startswith(_OR):
+                wishes.setdefault(name.removeprefix(_OR), sheet.optional_hash(name))
+        seals = (sheet.optional_hash(name) for name in ("contact", "details"))
+        return cls(sheet.hash("join"), wishes, *seals)
 
-    def sign(self, key: PrivateKey, address: Opening | None) -> Signed:
-        text = (
-            f"join: {self.game}\nseat: {self.seat}\n"
-            f"anchor: {self.anchor or 'none'}\ncontact: {self.contact or 'none'}\n"
-        )
-        trailer = canonical(to_json(address)).decode() + "\n" if address else ""
+    def sign(self, key: PrivateKey, openings: Iterable[Opening]) -> Signed:
+        (seat, anchor), *others = self.wishes.items()
+        lines = {"join": self.game, "seat": seat, "anchor": anchor, "contact": self.contact}
+        lines |= {_OR + other: its_anchor for other, its_anchor in others}
+        lines |= {"details": self.details} if self.details else {}
+        text = "".join(f"{name}: {value or 'none'}\n" for name, value in lines.items())
+        trailer = "".join(canonical(to_json(opening)).decode() + "\n" for opening in openings)
         return Signed.make(text, key, trailer)
 
     def address(self, trailer: str) -> Opening | None:
-        """The opening of `contact:`, from the line after the signature, if it came."""
-        line = trailer.split("\n", 1)[0]
-        if self.contact is None or not line.startswith("{"):
-            return None
-        opening = from_json(parse_json(line), Opening)
-        if opening.seal != self.contact or not opening.is_true():
-            raise Refused("the address after the signature is not the one signed. Join again.")
-        if not is_address(opening.value):
+        """The opening of `contact:`, from the lines after the signature, if it came."""
+        opening = _opening_of(self.contact, trailer)
+        if opening and not is_address(opening.value):
             raise Refused("its contact is not a mail address. Join again, with --email.")
         return opening
+
+    def told(self, trailer: str) -> Details:
+        opening = _opening_of(self.details, trailer)
+        return from_json(opening.value, Details) if opening else Details()
+
+
+def _opening_of(seal: str | None, trailer: str) -> Opening | None:
+    for line in trailer.split("\n")[:2] if seal else ():
+        if line.startswith("{") and (opening := from_json(parse_json(line), Opening)).seal == seal:
+            if not opening.is_true():
+                raise Refused("what follows the signature is not what was signed. Join again.")
+            return opening
+    return None

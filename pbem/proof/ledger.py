@@ -9,18 +9,23 @@ from enum import StrEnum
 from typing import Self
 
 from pbem.errors import Refused
-from pbem.proof import chain, dice
+from pbem.proof import chain, dice, lots, requests
+from pbem.proof.chain import Chain
 from pbem.proof.encoding import Json, from_timestamp
 from pbem.proof.entries import (
     FORMAT,
     Data,
+    Draw,
     End,
     Entry,
     Event,
+    Extension,
     Game,
     Lock,
     Orders,
     Roll,
+    Rollback,
+    Ruling,
     Seal,
     Seat,
     Seed,
@@ -40,31 +45,18 @@ class Phase(StrEnum):
     OPEN = "open"
     LOCKED = "locked"
     RESOLVING = "resolving"
+    ROLLED_BACK = "rolled back"
+    RULED_OVER = "ruled over"
     OVER = "over"
-
-
-@dataclass
-class Chain:
-    """A hash chain as far as the log has shown it."""
-
-    anchor: str
-    counts_from: int
-    latest: str
-    latest_turn: int = 0
-
-    def has(self, link: str, turn: int) -> bool:
-        return chain.hashed(link, turn - self.latest_turn) == self.latest
-
-    def show(self, link: str, turn: int, whose: str) -> None:
-        if not self.has(link, turn):
-            raise Refused(f"{whose} is not link {turn} of the chain that its anchor fixed.")
-        self.latest, self.latest_turn = link, turn
 
 
 @dataclass
 class Holder:
     key: str
     chain: Chain | None
+    clerked: bool = False
+    missed: int = 0
+    missed_in_a_row: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,6 +82,11 @@ class Ledger:
     rolls: int = 0
     labels: list[str] = field(default_factory=list)
     result: Json | None = None
+    paused: bool = False
+    played: list[tuple[int, int]] = field(default_factory=list)
+    """The runs of turns, first and last, whose results stand."""
+    lots_chain: Chain | None = None
+    drawn: dict[str, str] = field(default_factory=dict)  # Seat -> the key that won it by lot.
 
     @classmethod
     def begin(cls, first: Entry) -> Self:
@@ -101,7 +98,9 @@ class Ledger:
         if game.beacon is not None:
             raise Refused("it is a beacon game, which this version of pbem cannot check.")
         PublicKey.parse(game.referee)
-        return cls(leaf_hash(first.line).hex(), game, Chain(game.anchor, 1, game.anchor))
+        ledger = cls(leaf_hash(first.line).hex(), game, Chain(game.anchor, 1, game.anchor))
+        ledger.lots_chain = Chain(game.lots, 1, game.lots) if game.lots else None
+        return ledger
 
     @property
     def referee(self) -> PublicKey:
@@ -122,7 +121,15 @@ class Ledger:
 
     @property
     def last_run(self) -> int:
+        """The last turn that is closed, and so has a report, whether or not it was played."""
         return self.turn if self.phase is Phase.OVER else max(self.turn - 1, 0)
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return {seat: holder.key for seat, holder in self.holders.items()}
+
+    def stands(self, turn: int) -> bool:
+        return turn == 0 or any(first <= turn <= last for first, last in self.played)
 
     def counting_chain(self, seat: str) -> Chain | None:
         """The seat's chain, if its anchor counts in this turn."""
@@ -162,8 +169,16 @@ class Ledger:
             case Opening():
                 if not data.is_true():
                     raise Refused("its salt and value do not hash to its seal.")
+            case Draw():
+                self._draw(data)
+            case Extension():
+                self._extend(data)
+            case Ruling(ends=True):
+                self.phase = Phase.RULED_OVER
+            case Rollback():
+                self._roll_back(data)
             case End():
-                self.phase, self.result, self.due = Phase.OVER, data.result, ()
+                self._end(data)
         self.size += 1
 
     def _seat(self, data: Seat) -> None:
@@ -175,28 +190,92 @@ class Ledger:
             join = Join.read(Sheet.parse(signed.text))
             if signed.key != key:
                 raise Refused(f"the join of {data.seat} is signed by another key.")
-            if (join.game, join.seat, join.anchor) != (self.id, data.seat, data.anchor):
+            if join.game != self.id or (data.seat, data.anchor) not in join.wishes.items():
                 raise Refused("its game, seat or anchor is not the one that the player signed.")
+        if self.drawn.pop(data.seat, key.line) != key.line:
+            raise Refused(f"another player drew the seat {data.seat}.")
         holder = self.holders.get(data.seat)
         if holder and holder.key != key.line:
+            if not data.reseat:
+                raise Refused(f"the seat {data.seat} changes hands, and it does not say so.")
             self.standing.pop(data.seat, None)
         elif holder and holder.chain:
             raise Refused(f"{data.seat} already has an anchor, and an anchor cannot be swapped.")
         held = Chain(data.anchor, self.turn + 1, data.anchor) if data.anchor else None
-        self.holders[data.seat] = Holder(key.line, held)
+        if holder and holder.key == key.line:
+            holder.chain, holder.clerked = held, holder.clerked or data.clerked
+        else:
+            self.holders[data.seat] = Holder(key.line, held, data.clerked)
+
+    def _draw(self, data: Draw) -> None:
+        if self.lots_chain is None:
+            raise Refused("entry 0 commits to no lots, so none can be drawn.")
+        self.lots_chain.show(data.link, self.lots_chain.latest_turn + 1, "the referee's lot")
+        signed = [Signed.from_record(record) for record in data.joins]
+        joins = [Join.read(Sheet.parse(item.text)) for item in signed]
+        if any(join.game != self.id for join in joins) or len({s.key for s in signed}) < len(joins):
+            raise Refused("a join in it is for another game, or a player is in it twice.")
+        order = lots.draw_order(self.id, data.link, [item.text for item in signed])
+        if data.seats != lots.allot(order, [list(join.wishes) for join in joins], self.free_seats):
+            raise Refused("its seats are not those that the lots give.")
+        self.drawn = {seat: signed[place].key.line for seat, place in data.seats.items()}
+
+    def _extend(self, data: Extension) -> None:
+        new, old = (
+            from_timestamp(when) if when else None for when in (data.deadline, self.deadline)
+        )
+        if (new is None) != (old is None) or (new and old and new < old):
+            raise Refused("a deadline can only be put off, and only in a game that has one.")
+        self.deadline, self.paused = data.deadline, data.paused
+
+    def check_rollback(self, to: int) -> None:
+        if self.game.policies.get("rollback") == "never":
+            raise Refused("this game's policy allows no rollback. Mend an error with a ruling.")
+        if not self.stands(to) or not self.played or to >= self.played[-1][1]:
+            raise Refused(f"turn {to} is not a turn that stands, with a later one to undo.")
+
+    def _roll_back(self, data: Rollback) -> None:
+        self.check_rollback(data.to)
+        policy = self.game.policies.get("rollback")
+        motion = requests.rollback_vote(data.to)
+        requests.check_votes(data.consents, motion, self.id, self.turn, self.keys)
+        missing = [seat for seat in self.holders if seat not in data.consents]
+        if missing and (policy != "referee" or data.consents):
+            raise Refused(f"a rollback needs every seat's consent, and lacks {listed(missing)}.")
+        self.played = [(a, min(b, data.to)) for a, b in self.played if a <= data.to]
+        self.phase = Phase.ROLLED_BACK
+
+    def _end(self, data: End) -> None:
+        ending = data.result.get("ending")
+        if self.phase is Phase.OPEN:
+            motion = {"concession": requests.CONCEDE, "draw": requests.DRAW}.get(str(ending))
+            if not (motion and data.votes):
+                raise Refused(
+                    "a game ends in an open turn only by its players' votes, or a ruling."
+                )
+            requests.check_votes(data.votes, motion, self.id, self.turn, self.keys)
+        elif data.votes or (self.phase is Phase.RULED_OVER and ending != "ruling"):
+            raise Refused("it gives another ending than the one that brought it about.")
+        self.phase, self.result, self.due = Phase.OVER, data.result, ()
 
     def _open(self, data: Turn) -> None:
         if empty := [seat for seat in data.due if seat not in self.holders]:
             raise Refused(f"orders are due from {listed(empty)}, which nobody holds.")
         if data.deadline is not None:
             from_timestamp(data.deadline)
-        self.turn += 1
+            if not self.game.policies.get("deadline"):
+                raise Refused("it sets a deadline in a game that has no clock.")
+        if self.drawn:
+            raise Refused(f"the seat {listed(self.drawn)} was drawn, and its winner is not seated.")
+        self.turn, self.paused = self.turn + 1, False
         self.phase, self.due, self.deadline = Phase.OPEN, data.due, data.deadline
         self.standing, self.seed, self.rolls, self.labels = {}, "", 0, []
 
     def _file(self, n: int, data: Orders) -> None:
         if data.seat not in self.holders:
             raise Refused(f"it files orders for {data.seat}, which nobody holds.")
+        if data.clerked != self.holders[data.seat].clerked:
+            raise Refused(f"it is wrong about whether {data.seat} is clerked.")
         from_timestamp(data.at)
         stands = self.standing.get(data.seat)
         if stands is None or data.revision >= stands.revision:
@@ -212,11 +291,15 @@ class Ledger:
                     "and it does not lock those."
                 )
         at = from_timestamp(data.at)
-        expired = self.deadline is not None and at >= from_timestamp(self.deadline)
+        expired = self.deadline and not self.paused and at >= from_timestamp(self.deadline)
         if not (self.all_in or expired or data.forced):
             raise Refused("it locks a turn that was not ready, and does not say `forced`.")
         if data.beacon_round is not None:
             raise Refused("it names a beacon round in a game that has no beacon.")
+        for seat in self.due:
+            holder, missed = self.holders[seat], seat not in self.standing
+            holder.missed += missed
+            holder.missed_in_a_row = holder.missed_in_a_row + 1 if missed else 0
         self.phase = Phase.LOCKED
 
     def _seed(self, data: Seed) -> None:
@@ -233,6 +316,8 @@ class Ledger:
         if data.seed != dice.turn_seed(self.id, self.turn, data.referee, data.shares):
             raise Refused("the seed is not the hash of the referee's link and the shares.")
         self.phase, self.seed = Phase.RESOLVING, data.seed
+        unbroken = self.played and self.played[-1][1] == self.turn - 1
+        self.played.append((self.played.pop()[0] if unbroken else self.turn, self.turn))
 
     def _roll(self, data: Roll) -> None:
         self.rolls += 1
@@ -249,16 +334,19 @@ class Ledger:
 
 _ALLOWED_IN: dict[type, tuple[Phase, ...]] = {
     Seat: (Phase.RECRUITING, Phase.OPEN),
-    Turn: (Phase.RECRUITING, Phase.RESOLVING),
-    Orders: (Phase.OPEN,),
-    Lock: (Phase.OPEN,),
+    Draw: (Phase.RECRUITING,),
+    Turn: (Phase.RECRUITING, Phase.RESOLVING, Phase.ROLLED_BACK),
+    **dict.fromkeys((Orders, Extension, Ruling, Rollback, Lock), (Phase.OPEN,)),
     Seed: (Phase.LOCKED,),
-    **dict.fromkeys((Roll, Event, Seal, Opening, End), (Phase.RESOLVING,)),
+    **dict.fromkeys((Roll, Event, Seal, Opening), (Phase.RESOLVING,)),
+    End: (Phase.OPEN, Phase.RESOLVING, Phase.RULED_OVER),
 }
 _WHEN = {
     Phase.RECRUITING: "before the first turn",
     Phase.OPEN: "while the turn is open",
     Phase.LOCKED: "between the lock and the seed",
     Phase.RESOLVING: "among the turn's results",
+    Phase.ROLLED_BACK: "straight after a rollback",
+    Phase.RULED_OVER: "after the ruling that ends the game",
     Phase.OVER: "after the end",
 }

@@ -13,7 +13,7 @@ from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.sshsig import Signature
 from pbem.text import decode, line_feeds
 
-_FIRST_HEADER = re.compile(r"(?im)^(?:game|join)[ \t]*:")
+_FIRST_HEADER = re.compile(r"(?im)^(?:game|join|request)[ \t]*:")
 _MOST_STARTS = 4
 
 
@@ -38,7 +38,7 @@ class Signed:
     @classmethod
     def parse(cls, plain: bytes) -> Self:
         """Read the plain form, or raise `Refused`."""
-        whole = _as_received(plain)
+        whole = as_received(plain)
         block = last_block(sshsig.LABEL, whole)
         if block is None:
             raise Refused("it is not signed. Sign it with `pbem sign FILE --key KEY`.")
@@ -71,7 +71,8 @@ class Signed:
         return (self.text + armour(sshsig.LABEL, self.signature.blob, 70) + self.trailer).encode()
 
 
-def _as_received(plain: bytes) -> str:
+def as_received(plain: bytes) -> str:
+    """Text with its own line ends and byte-order mark, since a signature may cover those."""
     if b"\0" not in plain:
         try:
             return plain.decode()

@@ -1,5 +1,6 @@
 """What pbem tells people. Each document is both its JSON form and its template's variables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol
 
@@ -7,7 +8,7 @@ from pbem.proof.encoding import Json
 from pbem.proof.entries import Roll
 from pbem.proof.seals import Opening
 from pbem.rules.contract import AnyRuleset, Fate, Outcome, Rehearsal
-from pbem.rules.runner import NumberedLines, read_orders
+from pbem.rules.runner import for_the_judge, read_orders
 
 
 class Document(Protocol):
@@ -32,13 +33,15 @@ class Review:
     """The lines that must fail whatever the other seats do."""
 
 
-def review(rules: AnyRuleset, view: Any, numbered: NumberedLines) -> Review:
+def review(rules: AnyRuleset, view: Any, numbered: Sequence[tuple[int, str]]) -> Review:
     lines, dropped = read_orders(rules, view, numbered)
+    understood = [Understood(line.number, str(line.order)) for line in lines]
+    understood += [Understood(number, text) for number, text in numbered if for_the_judge(text)]
     rehearsal = None if view is None else rules.check(view, lines)
     outcomes = [o for scene in (rehearsal.scenes if rehearsal else ()) for o in scene.outcomes]
     played = {outcome.line for outcome in outcomes if outcome.fate is not Fate.SKIPPED}
     return Review(
-        orders=tuple(Understood(line.number, str(line.order)) for line in lines),
+        orders=tuple(sorted(understood, key=lambda item: item.line)),
         dropped=tuple(dropped),
         rehearsal=rehearsal,
         failing=tuple(o for o in outcomes if o.line not in played and not o.contingent),
@@ -66,6 +69,7 @@ class Welcome:
     game: str
     name: str
     seat: str
+    status: str
     key: str
     repeat: bool
     has_address: bool
@@ -92,6 +96,34 @@ class Receipt:
     salt: str
     proof: str
     checkpoint: str
+    code: str | None = None
+    """A clerked seat's, so that a reply to this receipt can correct the orders."""
+    ignored: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        if not self.stands:
+            return "NOT USED"
+        return "PROBLEMS" if self.review.dropped or self.review.failing else "OK"
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A short letter. `quoted` is someone else's words."""
+
+    kind: ClassVar[str] = "notice"
+    name: str
+    title: str
+    paragraphs: tuple[str, ...] = ()
+    quoted: str = ""
+    checkpoint: str | None = None
+
+
+@dataclass(frozen=True)
+class PressItem:
+    sender: str
+    to: tuple[str, ...]
+    words: str
 
 
 @dataclass(frozen=True)
@@ -118,6 +150,9 @@ class NextTurn:
     local_deadline: str | None
     seen: str
     referee: str
+    notices: tuple[str, ...] = ()
+    """What the referee has done since this turn opened."""
+    code: str | None = None
 
 
 @dataclass(frozen=True)
@@ -136,6 +171,10 @@ class Report:
     next: NextTurn | None
     checkpoint: str
     openings: tuple[Opening, ...]
+    notices: tuple[str, ...] = ()
+    clerked: tuple[str, ...] = ()
+    missed_turns: dict[str, int] = field(default_factory=dict)
+    press: tuple[PressItem, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -145,6 +184,19 @@ class SeatStatus:
     address: str | None
     due: bool
     revision: int | None
+    clerked: bool
+    missed: int
+    not_ready: str | None
+    vote: str | None
+
+
+@dataclass(frozen=True)
+class Applicant:
+    id: str
+    name: str
+    address: str
+    wishes: tuple[str, ...]
+    status: str
 
 
 @dataclass(frozen=True)
@@ -162,17 +214,21 @@ class GameStatus:
     seats: tuple[SeatStatus, ...]
     result: Json | None
     entries: int
+    paused: bool
+    held: str
+    stopped: str
+    applicants: tuple[Applicant, ...]
 
 
 @dataclass(frozen=True)
-class TrialStory:
-    kind: ClassVar[str] = "trial"
-    name: str
+class Story:
+    kind: ClassVar[str] = "story"
+    title: str
+    subtitle: str
     rules: str
-    orders: dict[str, list[Outcome]]
-    events: tuple[Json, ...]
-    veiled: tuple[Roll, ...]
-    view: Json | None
-    briefing: Json | None
-    expectations: int
-    failures: tuple[str, ...]
+    orders: dict[str, list[Outcome]] = field(default_factory=dict)
+    events: tuple[Json, ...] = ()
+    veiled: tuple[Roll, ...] = ()
+    view: Json | None = None
+    briefing: Json | None = None
+    failures: tuple[str, ...] = ()

@@ -40,6 +40,11 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
     return "\n".join([*lines, line]) + "\n"
 
 
+def quotation(text: str) -> str:
+    """Someone's own lines, each marked, so that none can pass for the judge's."""
+    return "".join(paragraph(line, "| ", "| ") for line in text.split("\n"))
+
+
 def fit(text: str) -> str:
     """Whatever a template wrote comes out harmless, narrow, and with single blank lines."""
     fitted = []

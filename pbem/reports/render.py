@@ -50,6 +50,7 @@ def _environment(*overrides: Path) -> Environment:
     )
     jinja.filters |= {
         "para": layout.paragraph,
+        "quoted": layout.quotation,
         "listed": listed,
         "plural": plural,
         "money": "{:,}".format,
@@ -64,7 +65,7 @@ def _environment(*overrides: Path) -> Environment:
 _shipped_environment = cache(_environment)
 
 
-class Press:
+class Printer:
     """Renders documents. Templates in `overrides` take the place of the shipped ones."""
 
     def __init__(self, overrides: Path | None = None):
@@ -72,7 +73,10 @@ class Press:
         self._jinja = _environment(self._overrides) if self._overrides else _shipped_environment()
 
     def text(self, document: Document) -> str:
-        return self._render(document.kind, self.fields(document))
+        return self.text_of(self.fields(document))
+
+    def text_of(self, fields: Json) -> str:
+        return self._render(fields["kind"], fields)
 
     def json(self, document: Document) -> str:
         return as_json(self.fields(document))

@@ -26,6 +26,10 @@ class Unreadable(Exception):
     """A line that is no order. It is dropped, and the rest of the file stands."""
 
 
+class NoOrder(Unreadable):
+    """A line that does not even look like an order, such as a greeting in a mail."""
+
+
 @dataclass(frozen=True, slots=True)
 class Line(Generic[T]):
     number: int
@@ -85,6 +89,8 @@ class Status:
     caption: str
     due: tuple[str, ...]
     result: Json | None
+    out: tuple[str, ...] = ()
+    """The seats that can no longer win, and so have no say in a concession or a draw."""
 
 
 class Fact(Protocol):
@@ -133,6 +139,8 @@ class Watcher(Protocol):
 
     def turn_ended(self) -> None: ...
 
+    def ruling(self, changes: Json) -> None: ...
+
     def status(self) -> Status: ...
 
     def findings(self) -> list[str]:
@@ -167,6 +175,10 @@ class Ruleset(ABC, Generic[S, V, T]):
     @abstractmethod
     def public_position(self, state: S) -> Json:
         """The position as the public may know it."""
+
+    @abstractmethod
+    def amend(self, state: S, changes: Json) -> S:
+        """The state after a public ruling that sets paths in the position. Raises `Refused`."""
 
     @abstractmethod
     def parse(self, text: str, view: V | None) -> T:

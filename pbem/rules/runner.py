@@ -1,5 +1,6 @@
 """Plays one turn of any ruleset. The judge, the audit, trials and simulations all come here."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,9 +19,10 @@ from pbem.rules.contract import (
     Throw,
     Unreadable,
 )
-from pbem.text import printable
+from pbem.text import fold, printable
 
 LONGEST_LINE = 500
+_JUDGE_LINE = re.compile(r"(wait|pass)[ .]*$|(press)\b")
 NumberedLines = Iterable[tuple[int, str]]
 Dice = Callable[[Roll, int, bool], tuple[int, ...]]
 """Gives the faces for a roll that has none yet, given how many dice and whether it is veiled."""
@@ -94,12 +96,20 @@ class Proceedings:
         self.steps.append(Unsealing(label))
 
 
+def for_the_judge(text: str) -> str | None:
+    """ "wait", "pass" or "press", for a line that means the same in every game."""
+    found = _JUDGE_LINE.match(fold(text[:20]))
+    return (found[1] or found[2]) if found else None
+
+
 def read_orders(
     rules: AnyRuleset, view: Any, lines: NumberedLines
 ) -> tuple[list[Line[Any]], list[Outcome]]:
     """The lines that can be read, and why each of the others is dropped."""
     read, dropped = [], []
     for number, text in lines:
+        if for_the_judge(text):
+            continue
         try:
             if len(text) > LONGEST_LINE:
                 raise Unreadable(

@@ -11,6 +11,7 @@ from pbem.proof.entries import Roll
 from pbem.proof.headers import Sheet
 from pbem.rules import registry
 from pbem.rules.contract import AnyRuleset
+from pbem.rules.paths import follow
 from pbem.rules.runner import Proceedings, play_turn
 from pbem.tables import Table, toml
 from pbem.text import plural, quoted
@@ -103,24 +104,13 @@ def play_trial(trial: Trial) -> Tried:
 
 def _unmet(expect: Json, position: Json) -> Iterator[str]:
     for path, expected in expect.items():
-        found = _follow(position, path)
+        found = follow(position, path)
         if not _same(expected, found):
             yield f"{path}: expected {_shown(expected)}, got {_shown(found)}."
 
 
 def _shown(value: Any) -> str:
     return "nothing" if value is None else json.dumps(value, ensure_ascii=False, default=str)
-
-
-def _follow(value: Any, path: str) -> Any:
-    """Keys are matched whole, since a name such as "Gulf of St. Lawrence" holds a dot."""
-    children = value.items() if isinstance(value, dict) else ()
-    for key, child in enumerate(value) if isinstance(value, list) else children:
-        if path == str(key):
-            return child
-        if path.startswith(f"{key}."):
-            return _follow(child, path.removeprefix(f"{key}."))
-    return None
 
 
 def _same(expected: Any, found: Any) -> bool:

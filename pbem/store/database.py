@@ -10,10 +10,10 @@ from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, create_engine
 
 from pbem import files
-from pbem.errors import Refused
+from pbem.errors import Refused, Unavailable
 from pbem.home import Home
 
-SCHEMA = "0001"
+SCHEMA = "0002"
 """The newest migration. Knowing it saves importing Alembic when there is nothing to do."""
 _PATIENCE = 60  # Seconds to wait for another pbem to finish its transaction.
 
@@ -41,7 +41,7 @@ class Database:
             with Session(self.engine, expire_on_commit=False) as session, session.begin():
                 yield session
         except DatabaseError as error:
-            raise Refused(
+            raise Unavailable(
                 f"the database cannot be used: {error.orig}. Nothing was changed. If the disk is "
                 "not full and no other pbem is at work, restore the home from a copy.",
                 source=str(self.path),

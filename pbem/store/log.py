@@ -10,12 +10,11 @@ from sqlmodel import Session, SQLModel, col, select
 from pbem.errors import Refused
 from pbem.proof import tree
 from pbem.proof.encoding import canonical, parse_json
-from pbem.proof.entries import Entry, Seal
+from pbem.proof.entries import Entry, Rollback, Seal
 from pbem.proof.seals import Opening
 from pbem.store.models import (
     DERIVED,
     ClosedSealRow,
-    ContactRow,
     EntryRow,
     GameRow,
     NodeRow,
@@ -45,7 +44,7 @@ def _opening(row: OpeningRow) -> Opening:
 class GameLog:
     def __init__(self, session: Session, row: GameRow):
         assert row.key is not None
-        self.session, self.key = session, row.key
+        self.session, self.key, self.row = session, row.key, row
         self.id, self.name, self.last_link = row.id, row.name, row.last_link
 
     @classmethod
@@ -71,19 +70,30 @@ class GameLog:
 
     # Entries
 
-    def lines(self, *, start: int = 0, turn: int | None = None) -> Iterator[bytes]:
+    def lines(
+        self, *, start: int = 0, turn: int | None = None, of_type: str = ""
+    ) -> Iterator[bytes]:
         query = select(EntryRow.line).where(EntryRow.game == self.key, EntryRow.n >= start)
         if turn is not None:
             query = query.where(EntryRow.turn == turn)
+        if of_type:  # In canonical form the type comes last.
+            query = query.where(col(EntryRow.line).endswith(f'"type":"{of_type}"}}'))
         return (line.encode() for line in self.session.exec(query.order_by(col(EntryRow.n))))
 
-    def entries(self, *, start: int = 0, turn: int | None = None) -> Iterator[Entry]:
-        return (Entry.parse(line, trusted=True) for line in self.lines(start=start, turn=turn))
+    def entries(
+        self, *, start: int = 0, turn: int | None = None, of_type: str = ""
+    ) -> Iterator[Entry]:
+        lines = self.lines(start=start, turn=turn, of_type=of_type)
+        return (Entry.parse(line, trusted=True) for line in lines)
 
     def entry(self, n: int) -> Entry:
         return Entry.parse(
             self.session.get_one(EntryRow, (self.key, n)).line.encode(), trusted=True
         )
+
+    def first_of(self, turn: int) -> int:
+        query = select(func.min(EntryRow.n)).filter_by(game=self.key, turn=turn)
+        return self.session.exec(query).one()
 
     def append(self, entries: Sequence[Entry]) -> None:
         rows = ({"n": e.n, "turn": e.turn, "line": e.line.decode()} for e in entries)
@@ -102,6 +112,9 @@ class GameLog:
             if isinstance(entry.data, Opening):
                 opened = delete(ClosedSealRow).filter_by(game=self.key, seal=entry.data.seal)
                 self.session.connection().execute(opened)
+            elif isinstance(entry.data, Rollback):
+                void = col(ClosedSealRow.n) >= self.first_of(entry.data.to + 1)
+                self.session.exec(delete(ClosedSealRow).filter_by(game=self.key).where(void))
 
     def drop_derived(self) -> None:
         for table in DERIVED:
@@ -157,16 +170,6 @@ class GameLog:
         query = select(ClosedSealRow.seal).filter_by(game=self.key, label=label)
         seals = self.session.exec(query.order_by(col(ClosedSealRow.n))).all()
         return [self.opening(seal) for seal in seals]
-
-    # Addresses
-
-    def address(self, seat: str) -> str | None:
-        row = self.session.get(ContactRow, (self.key, seat))
-        return row.address if row else None
-
-    def record_address(self, seat: str, opening: Opening) -> None:
-        row = ContactRow(game=self.key, seat=seat, address=opening.value, salt=opening.salt)
-        self.session.merge(row)
 
     # Snapshots
 

@@ -1,6 +1,6 @@
 """The tables. Those in `DERIVED` can be dropped and rebuilt; the others cannot."""
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index, SQLModel, UniqueConstraint
 
 
 class GameRow(SQLModel, table=True):
@@ -11,6 +11,10 @@ class GameRow(SQLModel, table=True):
     name: str = Field(unique=True)
     last_link: str
     """The end of the referee's hash chain, from which every turn's link follows."""
+    held: str = ""
+    """Why no turn may run unattended, if none may."""
+    stopped: str = ""
+    """A checkpoint that this home signed and its log lacks, once it has been shown one."""
 
 
 class _InGame(SQLModel):
@@ -50,6 +54,97 @@ class ContactRow(_InGame, table=True):
     seat: str = Field(primary_key=True)
     address: str
     salt: str
+    details: str = "{}"
+
+
+class _Numbered(SQLModel):
+    id: int | None = Field(default=None, primary_key=True)
+
+
+class _OfGame(_Numbered):
+    game: int = Field(foreign_key="games.key")
+
+
+class ApplicationRow(_OfGame, table=True):
+    """A join that came by mail, in its plain form."""
+
+    __tablename__ = "applications"
+    __table_args__ = (UniqueConstraint("game", "key"),)
+
+    key: str
+    plain: str
+    status: str
+
+
+class RequestRow(_OfGame, table=True):
+    """Each request is acted on once. A vote keeps its motion and its signed record."""
+
+    __tablename__ = "requests"
+    __table_args__ = (UniqueConstraint("game", "digest"),)
+
+    digest: str
+    turn: int
+    seat: str
+    motion: str = ""
+    record: str = ""
+
+
+class PressRow(_OfGame, table=True):
+    __tablename__ = "press"
+    __table_args__ = (Index("press_by_turn", "game", "turn"),)
+
+    turn: int
+    sender: str  # Empty for the referee.
+    anonymous: bool
+    audience: str  # Seats, with spaces between; empty for everyone.
+    words: str
+
+
+class AbsenceRow(_OfGame, table=True):
+    __tablename__ = "absences"
+
+    seat: str
+    start: str
+    end: str
+
+
+class InboxRow(_Numbered, table=True):
+    __tablename__ = "inbox"
+    __table_args__ = (Index("inbox_by_state", "answered"),)
+
+    digest: str = Field(unique=True)
+    arrived: str
+    raw: bytes
+    answered: bool = False
+
+
+class OutboxRow(_Numbered, table=True):
+    __tablename__ = "outbox"
+    __table_args__ = (
+        Index("outbox_by_status", "status"),
+        Index("outbox_by_prompter", "prompted_by", "created"),
+    )
+
+    once: str = Field(unique=True)
+    """Names what the letter is for, so that doing the work again does not write it again."""
+    recipient: str  # Empty for the referee.
+    subject: str
+    letter: str
+    prompted_by: str = ""
+    created: str
+    status: str = "waiting"
+    attempts: int = 0
+    next_try: str = ""
+    trouble: str = ""
+
+
+class FactRow(SQLModel, table=True):
+    """What the unattended judge remembers between passes."""
+
+    __tablename__ = "facts"
+
+    name: str = Field(primary_key=True)
+    value: str
 
 
 class NodeRow(_InGame, table=True):

@@ -1,11 +1,15 @@
 import copy
+import json
 
 import pytest
 
 from pbem.proof import chain, dice
+from pbem.proof.encoding import to_json
 from pbem.proof.keys import PrivateKey
+from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from tests.club import pbem
+from tests.audit.forgery import Forgery
+from tests.club import Club, pbem
 
 THIEF = PrivateKey(bytes(32))
 
@@ -98,6 +102,8 @@ def test_a_second_anchor_slipped_in(public):
 def test_a_change_of_seat_heads_the_audit(public):
     data = {"seat": "usa", "key": THIEF.public.line, "anchor": None, "join": None}
     public.log.append({"turn": 3, "type": "seat", "data": data})
+    public.caught(public.log[-1], "changes hands, and it does not say so")
+    data["reseat"] = True
     assert "usa changed hands in turn 3" in pbem("audit", public.write()).out.splitlines()[1]
 
 
@@ -273,3 +279,25 @@ def test_a_false_opening(public):
 def test_a_log_cut_inside_a_turn(public):
     del public.log[-3:]
     public.caught(public.log[-1], "stops inside turn 2")
+
+
+def test_an_anchor_that_was_signed_and_never_logged(tmp_path):
+    club = Club(tmp_path)
+    club.found(f'[keys]\nusa = "{club.key("usa").public.line}"\n').submit(club.join("africa"))
+    club.start().order("usa")
+    forgery = Forgery(club.export("--secrets"), club.referee_key, tmp_path / "forged")
+    forgery.log.remove(forgery.find("seat", turn=1))
+    forgery.caught(forgery.find("orders"), "its share is lost")
+
+
+def test_a_deadline_invented_to_leave_a_seat_out(public):
+    turn = public.find("turn")
+    turn["data"]["deadline"] = "2000-01-01T00:00:00Z"
+    public.caught(turn, "no clock")
+
+
+def test_a_report_whose_secrets_are_not_those_sealed(campaign):
+    report = campaign.report_json("usa", "--turn", 1)
+    report["openings"][0] = to_json(Opening.of({"sea": "Java Sea"}))
+    ran = pbem("audit", campaign.public, "--against", campaign.write(json.dumps(report)), status=1)
+    assert "its secrets are false" in ran.said

@@ -15,6 +15,7 @@ from tests.club import pbem, read_lines
         (["report", "cape"], "either --seat S or --public"),
         (["report", "cape", "--public", "--seat", "usa"], "either --seat S or --public"),
         (["report", "cape", "--public", "-o", "."], "cannot write it"),
+        (["submit", "game.toml", "-o", "game.toml"], "would overwrite"),
         (["run", "cape"], "--turn"),
         (["new", "missing.toml"], "missing.toml: cannot read it: no such file"),
         (["check", "."], "cannot read it"),

@@ -14,7 +14,7 @@ from tests.club import Club, pbem
 
 def deadline_after(opened, **table):
     schedule = Schedule.read(Table({"zone": "Europe/Berlin", **table}))
-    return to_timestamp(schedule.next_deadline(from_timestamp(opened)))
+    return to_timestamp(schedule.first_after(schedule.earliest(from_timestamp(opened))))
 
 
 @pytest.mark.parametrize(

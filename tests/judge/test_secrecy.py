@@ -7,7 +7,7 @@ import pytest
 
 from pbem.proof import dice
 from pbem.proof.encoding import sha256
-from pbem.reports.render import Press
+from pbem.reports.render import Printer
 from pbem.rules.carriers.board import world
 from tests.bots import Judged, crowded_game
 
@@ -68,7 +68,7 @@ def seen_by_others(folder, seed, secret_seed):
     ]
     with game.office.campaign("bots") as campaign:
         log = b"\n".join(campaign.log.lines()).decode()
-    texts = [log, *(render(d) for d in documents for render in (Press().text, Press().json))]
+    texts = [log, *(render(d) for d in documents for render in (Printer().text, Printer().json))]
     own = game.report("usa")
     return [OPAQUE.sub(lambda found: "*" * len(found[0]), text) for text in texts], own
 

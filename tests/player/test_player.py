@@ -186,7 +186,7 @@ def test_read_verifies_reports_and_receipts(club):
     assert "proves that entry 4" in club.player("usa", "read", club.write(receipt)).err
     for form in "text", "json":
         report = club.write(club.report("usa", "--format", form).out)
-        assert "opens 5 seals of yours" in club.player("usa", "read", report).err
+        assert "opens 5 seals" in club.player("usa", "read", report).err
     assert "NOT VERIFIED" in club.player("stranger", "read", report).err
     altered = club.report_json("usa")
     altered["openings"][0]["value"]["start"] = "Red Sea"
@@ -196,7 +196,24 @@ def test_read_verifies_reports_and_receipts(club):
 
 def test_read_catches_a_referee_who_keeps_two_histories(club, tmp_path):
     twin = shutil.copytree(club.home, tmp_path / "twin")
+    second = club.sign("usa", "bid buy")
     club.player("usa", "read", club.write(club.order("usa", "bid sell").out))
     club.home = twin
-    other = club.write(club.order("usa", "bid buy").out)
+    other = club.write(club.submit(second).out)
     assert "two different logs" in club.player("usa", "read", other, status=1).err
+
+
+def test_check_does_not_count_on_a_rivals_ruin_or_on_winning_a_battle(tmp_path):
+    position = """[position.powers]
+usa = { cash = 900, grain = 9, oil = 9, minerals = 9, armies = { Egypt = 2 } }
+africa = { loans = 1000, armies = { Nigeria = 1 } }"""
+    club = Club(tmp_path).found(position).seat_all().start()
+    orders = "attack Nigeria from Egypt with 2 armies occupy 2\nmarch 2 armies from Egypt to Sahara"
+    assert "FAILS AS THINGS STAND: You have no army in Egypt" in checked(club, orders, 0).said
+
+
+def test_a_form_may_be_copied_with_the_lines_around_it(club):
+    lines = club.report("usa").out.splitlines(keepends=True)
+    first, last = (n for n, line in enumerate(lines) if "-- order form" in line)
+    form = "".join([*lines[first:last], "sell 1 oil\n", lines[last]])
+    assert "1 order read." in club.submit(club.sign_text("usa", form)).said

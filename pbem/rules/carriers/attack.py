@@ -170,8 +170,7 @@ class Attack(Raid):
         ]
         for seat, number in found:
             tracks.reveal(play, seat, number, "search")
-        owners = [seat for seat, _ in found]
-        return self.against if self.against in owners else next(iter(owners), None)
+        return found[0][0] if found else None
 
     def _engage(self, play: Play, attack: Muster, defender: str) -> Aftermath:
         for group in attack.force:

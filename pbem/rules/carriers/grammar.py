@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from pbem.rules.carriers.board import RESOURCES, Board
 from pbem.rules.carriers.play import Order
 from pbem.rules.carriers.state import Support, Target
-from pbem.rules.contract import Unreadable
+from pbem.rules.contract import NoOrder, Unreadable
 from pbem.rules.syntax import Names, Phrase
 from pbem.text import (
     DOUBLE_QUOTES,
@@ -185,19 +185,21 @@ def read_order(text: str, board: Board) -> Order:
     if about_carriers and f"{key} carrier" in _VERBS:
         key += " carrier"
     if key not in _VERBS:
-        raise Unreadable(_no_such_verb(first, key))
+        raise _no_such_verb(first, key)
     reader, words.usage = _VERBS[key]
     order = reader(words)
     words.end()
     return order
 
 
-def _no_such_verb(typed: str, key: str) -> str:
+def _no_such_verb(typed: str, key: str) -> Unreadable:
     if key == "nuke":
-        return "this version of pbem does not play strategic war (B8). Remove the line."
+        return Unreadable("this version of pbem does not play strategic war (B8). Remove the line.")
     verbs = sorted({word.split()[0] for word in _VERBS})
-    hint = did_you_mean(typed, verbs) or f" Orders begin with {listed(verbs, 'or')}; notes with #."
-    return f"no order begins with {quoted(typed)}.{hint}"
+    problem = f"no order begins with {quoted(typed)}."
+    if hint := did_you_mean(typed, verbs):
+        return Unreadable(problem + hint)
+    return NoOrder(f"{problem} Orders begin with {listed(verbs, 'or')}; notes with #.")
 
 
 def counted(count: int | None, kind: str) -> str:

@@ -1,6 +1,7 @@
 """Playing one seat's orders against its own view, with the real rules and the best of luck."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pbem.rules.carriers import tracks, turn, upkeep
 from pbem.rules.carriers.board import RESOURCES
@@ -9,7 +10,7 @@ from pbem.rules.carriers.sale import BuyCarrier, SellCarrier
 from pbem.rules.carriers.shipyard import yards
 from pbem.rules.carriers.state import BID_STAGES, STAGES, Power, State
 from pbem.rules.carriers.view import View, view_of
-from pbem.rules.contract import Line, Rehearsal, Scene, Throw
+from pbem.rules.contract import Fate, Line, Outcome, Rehearsal, Scene, Throw
 from pbem.rules.runner import Emitted, Proceedings
 from pbem.text import listed
 
@@ -33,10 +34,33 @@ class _DryRun(Play):
 
 
 def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
+    """A line that fails only because a battle was won is a fallback, not a mistake."""
+    lucky, fought = _dry_run(view, seat, lines, lucky=True)
+    if not (fought and _lines_skipped(lucky)):
+        return lucky
+    doomed = _lines_skipped(_dry_run(view, seat, lines, lucky=False)[0])
+
+    def excused(outcome: Outcome) -> Outcome:
+        may_work = outcome.fate is Fate.SKIPPED and outcome.line not in doomed
+        return replace(outcome, contingent=True) if may_work else outcome
+
+    scenes = (replace(s, outcomes=tuple(map(excused, s.outcomes))) for s in lucky.scenes)
+    return replace(lucky, scenes=tuple(scenes))
+
+
+def _lines_skipped(rehearsal: Rehearsal) -> set[int]:
+    outcomes = (outcome for scene in rehearsal.scenes for outcome in scene.outcomes)
+    return {outcome.line for outcome in outcomes if outcome.fate is Fate.SKIPPED}
+
+
+def _dry_run(
+    view: View, seat: str, lines: Sequence[Line[Order]], *, lucky: bool
+) -> tuple[Rehearsal, bool]:
+    """The rehearsal, and whether it rolled any dice. Unless `lucky`, every die shows 1."""
     state = _stage_set(view, seat)
     record = Proceedings(
         view.turn,
-        lambda roll, dice, veiled: (roll.sides if roll.seat == seat else 1,) * dice,
+        lambda roll, dice, veiled: (roll.sides if lucky and roll.seat == seat else 1,) * dice,
         lambda event: event.apply(state),
     )
     play = _DryRun(state, {seat: lines}, record)
@@ -48,13 +72,15 @@ def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
         if outcomes or played:
             after = _balance(state.powers[seat]) if played else ""
             scenes.append(Scene(_TITLES[part], outcomes, after))
-    return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat)))
+    return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat))), record.open_rolls > 0
 
 
 def _stage_set(view: View, seat: str) -> State:
     """A copy to play on. Carriers hidden from this seat wait in a sea that no order can name."""
     state = view_of(view, seat)
-    for power in state.powers.values():
+    for other, power in state.powers.items():
+        if other != seat:  # A rival that is short of cash is taken to borrow.
+            power.cash = max(power.cash, upkeep.bill(state, power))
         for carrier in power.carriers.values():
             carrier.sea = carrier.sea or _PARTS_UNKNOWN
     return state

@@ -13,6 +13,7 @@ from pbem.rules.carriers.options import read_options, write_options
 from pbem.rules.carriers.play import EVENTS, Event, Order, Play
 from pbem.rules.carriers.position import opening_position, read_position, write_position
 from pbem.rules.carriers.rehearsal import rehearse
+from pbem.rules.carriers.rulings import amended
 from pbem.rules.carriers.state import State
 from pbem.rules.carriers.view import View, view_of
 from pbem.rules.carriers.watcher import CarriersWatcher
@@ -46,6 +47,10 @@ class Carriers(Ruleset[State, View, Order]):
     def public_position(self, state: State) -> Json:
         return write_position(view_of(state, None))
 
+    def amend(self, state: State, changes: Json) -> State:
+        amended(view_of(state, None), changes, public=True)  # Auditors must be able to follow it.
+        return amended(state, changes)
+
     def parse(self, text: str, view: View | None) -> Order:
         if view and view.seat and not view.gives_orders(view.seat):
             raise Unreadable("your power is out of the game, and may give no orders (B13, C13).")
@@ -73,7 +78,8 @@ class Carriers(Ruleset[State, View, Order]):
         if state.result:
             return Status("Game over", (), write_position(state)["result"])
         due = tuple(seat for seat in state.powers if state.gives_orders(seat))
-        return Status(f"Game turn {state.turn} of {state.options.detente_turn}", due, None)
+        out = tuple(seat for seat, power in state.powers.items() if not power.stands)
+        return Status(f"Game turn {state.turn} of {state.options.detente_turn}", due, None, out)
 
     def bot(self, view: View, chance: Random) -> list[str]:
         return bot_orders(view, view.seat, chance) if view.seat else []

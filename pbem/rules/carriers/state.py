@@ -162,7 +162,11 @@ class Track:
     """C6: the turns for which a hull's route and position have been sealed."""
 
     first: int
-    last: int | None = None  # Set when a sale ends it unopened.
+    last: int | None = None  # Set when a sale or a ruling ends it unopened.
+
+    def until(self, turn: int) -> int:
+        """Its last sealed turn, if it is still being sealed in `turn`."""
+        return turn if self.last is None else self.last
 
 
 @dataclass(frozen=True, slots=True)

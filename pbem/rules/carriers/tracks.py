@@ -92,7 +92,7 @@ def seal(play: Play, seat: str, number: int) -> None:
 
 
 def _open(play: Play, hull: int, track: Track) -> None:
-    for turn in range(track.first, (track.last or play.state.turn) + 1):
+    for turn in range(track.first, track.until(play.state.turn) + 1):
         play.ctx.open(label(hull, turn, "route"))
         play.ctx.open(label(hull, turn, "position"))
 

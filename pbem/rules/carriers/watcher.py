@@ -5,13 +5,14 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from pbem.errors import Refused
-from pbem.proof.encoding import from_json
+from pbem.proof.encoding import Json, from_json
 from pbem.proof.entries import Roll
 from pbem.rules.carriers import ending
 from pbem.rules.carriers.battle import Battle, Surrendered
 from pbem.rules.carriers.bids import Sequenced, StageOpened
 from pbem.rules.carriers.play import Event
 from pbem.rules.carriers.prizes import CarrierAbandoned, CarrierCaptured
+from pbem.rules.carriers.rulings import amended
 from pbem.rules.carriers.state import Carrier, State
 from pbem.rules.carriers.steaming import CarrierReturned
 from pbem.rules.carriers.track_check import (
@@ -44,7 +45,7 @@ def _throws(value: object) -> Iterator[Throw]:
 class CarriersWatcher:
     def __init__(self, public: State, status: Callable[[State], Status]):
         self._state, self._status = public, status
-        self._moment = START
+        self._moment = self._stage = START
         self._uncited: dict[str, tuple[int, ...]] = {}
         self._voyages: dict[int, dict[int, Voyage]] = {}  # By hull, then by game turn.
         self._labels: dict[str, tuple[int, Voyage, str]] = {}
@@ -74,7 +75,14 @@ class CarriersWatcher:
                 raise Refused(f"it uses roll {quoted(throw.roll)} as the log does not show it.")
         self._before(event)
         event.apply(self._state)
+        if self._moment == _UNDER_WAY:
+            self._note_vacated_seas()
         self._look()
+
+    def _note_vacated_seas(self) -> None:
+        """Carriers move one by one, so a sea counts as closed only if it was so throughout."""
+        for seat, _, voyage in self._afloat():
+            voyage.closed.get(self._stage, set()).intersection_update(self._state.closed_to(seat))
 
     def _afloat(self) -> Iterator[tuple[str, Carrier, Voyage]]:
         for seat, power in self._state.powers.items():
@@ -104,15 +112,12 @@ class CarriersWatcher:
             raise Refused("it comes after the turn's last event.")
         match event:
             case StageOpened():
-                self._moment = _UNDER_WAY
+                self._moment, self._stage = _UNDER_WAY, event.stage
                 for seat, _, voyage in self._afloat():
                     if seat in event.bidders:
                         voyage.closed[event.stage] = state.closed_to(seat)
             case Sequenced():
                 self._moment = event.stage
-                # A revealed carrier may have left first, so only seas held throughout are closed.
-                for seat, _, voyage in self._afloat():
-                    voyage.closed.get(event.stage, set()).intersection_update(state.closed_to(seat))
             case Battle() | Surrendered():
                 self._note_fighters(event)
             case CarrierRevealed() | CarrierAbandoned() | CarrierLost() | CarrierCaptured():
@@ -125,7 +130,7 @@ class CarriersWatcher:
             case TurnEnded():
                 self._end_turn()
             case CarrierReturned():
-                self._moment = _UNDER_WAY
+                self._moment, self._stage = _UNDER_WAY, START
 
     def _note_fighters(self, event: Battle | Surrendered) -> None:
         if isinstance(event, Battle):
@@ -154,7 +159,7 @@ class CarriersWatcher:
             self._must_open(carrier.hull)
 
     def _must_open(self, hull: int, through: int | None = None) -> None:
-        for turn, voyage in self._voyages[hull].items():
+        for turn, voyage in self._voyages.get(hull, {}).items():
             if through is None or turn == through:
                 voyage.must_open.update(_PARTS)
                 self._due.append(voyage)
@@ -192,6 +197,13 @@ class CarriersWatcher:
         check_joins(voyages.get(voyage.turn - 1), voyage)
         if after := voyages.get(voyage.turn + 1):
             check_joins(voyage, after)
+
+    def ruling(self, changes: Json) -> None:
+        self._state = amended(self._state, changes, public=True)
+        for voyages in self._voyages.values():  # Nothing has sailed yet this turn: look afresh.
+            voyages.pop(self._state.turn, None)
+        self._due = []
+        self._look()
 
     def turn_ended(self) -> None:
         if self._uncited:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from pbem.reports.render import Press
-from pbem.reports.trials import story
+from pbem.reports.render import Printer
+from pbem.reports.stories import story
 from pbem.rules.carriers.play import EVENTS
 from pbem.rules.runner import Emitted
 from pbem.rules.trial import play_trial, read_trials
@@ -22,7 +22,7 @@ def our_trials():
 def test_trial(trial):
     tried = play_trial(trial)
     assert tried.failures == []
-    assert max(map(len, Press().text(story(tried)).splitlines())) <= 72
+    assert max(map(len, Printer().text(story(tried)).splitlines())) <= 72
 
 
 def test_the_given_trials_pass(shared):

@@ -1,0 +1,174 @@
+"""Signed requests from a seat, and signed commands from the referee."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from zoneinfo import available_timezones
+
+from pbem.errors import PbemError, Refused
+from pbem.judge import clock, founding, post, press, recruiting, rulings, standing, turns
+from pbem.judge.campaign import Campaign
+from pbem.judge.post import Letter
+from pbem.proof.encoding import canonical, sha256
+from pbem.proof.filings import is_address
+from pbem.proof.keys import PublicKey
+from pbem.proof.requests import CONCEDE, DRAW, Request, rollback_vote
+from pbem.proof.signed import Signed
+from pbem.reports.documents import GameStatus, Notice
+from pbem.store.models import RequestRow
+from pbem.text import did_you_mean, listed, quoted
+
+_FROM_A_SEAT = (
+    "status, report [N], press to SEAT: WORDS, concede, draw, rollback to N, withdraw, "
+    "absent DATE to DATE, zone ZONE, reports plain, reports encrypted, or address ADDRESS"
+)
+_FROM_THE_REFEREE = (
+    "status, approve ID, approve all, reject ID, start, extend 48h, pause, resume, run, "
+    "run force, or announce WORDS"
+)
+
+
+def check_signer(
+    campaign: Campaign, signed: Signed, request: Request, deputies: Collection[PublicKey]
+) -> None:
+    if request.seat is None and signed.key not in (campaign.ledger.referee, *deputies):
+        raise Refused("it is not signed by the referee's key, or by one of `referee_keys`.")
+    if request.seat is not None and campaign.ledger.keys.get(request.seat) != signed.key.line:
+        raise Refused(f"it is not signed by the key that holds the seat {request.seat}.")
+
+
+def grant(campaign: Campaign, signed: Signed, request: Request) -> Notice | GameStatus | None:
+    """Act on a request, and return the answer; or None if it has been acted on before."""
+    digest = sha256(signed.text.encode()).hex()
+    if campaign.desk.rows(RequestRow, digest=digest):
+        return None
+    seat = request.seat or ""
+    row = campaign.desk.add(RequestRow, digest=digest, turn=request.turn, seat=seat)
+    words = request.body.split()
+    verb = re.match(r"\w*", request.body.lower())
+    answer: Notice | list[str]
+    try:
+        if request.plain_words == "status":
+            return standing.of(campaign, private=not seat)
+        if seat:
+            answer = _for_a_seat(campaign, request, verb[0] if verb else "", words[1:], signed, row)
+        else:
+            answer = _for_the_referee(campaign, request, verb[0] if verb else "", words[1:])
+    except PbemError as error:
+        raise Refused(error.message) from None
+    return answer if isinstance(answer, Notice) else Notice(campaign.name, "Done", tuple(answer))
+
+
+def _for_a_seat(
+    campaign: Campaign,
+    request: Request,
+    verb: str,
+    rest: list[str],
+    signed: Signed,
+    row: RequestRow,
+) -> list[str]:
+    seat, ledger = row.seat, campaign.ledger
+    match verb, [word.lower() for word in rest]:
+        case "press", _:
+            return [press.send(campaign, seat, press.read(campaign, request.body))]
+        case "report", ([] | [_]) as number:
+            return [_report_again(campaign, seat, "".join(number) or str(ledger.last_run))]
+        case "absent", [first, "to", last]:
+            return [clock.absent(campaign, seat, first, last)]
+        case (("zone" | "reports" | "address"), [_]):
+            return [_change_contact(campaign, seat, verb, rest[0])]
+        case "rollback", ["to", to] if to.isdecimal() and len(to) < 6:
+            return _vote(campaign, request, rollback_vote(int(to)), signed, row)
+        case _ if request.plain_words in (CONCEDE, DRAW, "withdraw"):
+            return _vote(campaign, request, request.plain_words, signed, row)
+    raise Refused(f"that is no request. A seat can ask for: {_FROM_A_SEAT}.")
+
+
+def _report_again(campaign: Campaign, seat: str, number: str) -> str:
+    campaign.must_have_started()
+    last = campaign.ledger.last_run
+    if not (number.isdecimal() and len(number) < 6 and int(number) <= last):
+        raise Refused(f"the reports so far are numbers 0 to {last}.")
+    turn = int(number)
+    if not post.to_seat(campaign, seat, f"Report {turn} for {seat}", Letter(reports=(turn,))):
+        raise Refused(f"{seat} has no address on record. Ask first for: address ADDRESS")
+    return f"Report {turn} is on its way to the seat's address."
+
+
+def _change_contact(campaign: Campaign, seat: str, what: str, value: str) -> str:
+    old = contact = campaign.desk.contact(seat)
+    if what == "address":
+        if not is_address(value):
+            raise Refused("that is not a mail address. Write it as name@example.org.")
+        contact = replace(old, address=value, salt="")
+        if old.address not in ("", value):
+            moved = Notice(
+                campaign.name, "A new address", (f"Mail for {seat} now goes elsewhere.",)
+            )
+            post.to_address(campaign, old.address, moved.title, Letter.of(moved))
+    elif what == "zone":
+        if value not in (zones := available_timezones()):
+            raise Refused(f"no time zone is called {quoted(value)}.{did_you_mean(value, zones)}")
+        contact = replace(old, details=replace(old.details, zone=value))
+    elif value.lower() in ("plain", "encrypted"):
+        contact = replace(old, details=replace(old.details, encrypt=value.lower() == "encrypted"))
+    else:
+        raise Refused('reports are either "plain" or "encrypted".')
+    campaign.desk.record_contact(seat, contact)
+    return f"From now on, {what}: {value}."
+
+
+def _vote(
+    campaign: Campaign, request: Request, motion: str, signed: Signed, row: RequestRow
+) -> list[str]:
+    campaign.must_be_open()
+    _must_be_this_turn(campaign, request)
+    if request.plain_words != motion:
+        raise Refused(f'write exactly "{motion}".')
+    row.motion, row.record = motion, canonical(signed.record()).decode()
+    if rulings.end_if_agreed(campaign):
+        return ["That settles it: the game is over."]
+    if motion == "withdraw":
+        return ["Your vote is withdrawn."]
+    cast = rulings.votes(campaign)
+    if motion not in (CONCEDE, DRAW) and all(
+        seat in cast and cast[seat].motion == motion for seat in campaign.ledger.holders
+    ):
+        post.tell_referee(campaign, "Every seat consents", f'All have signed "{motion}".')
+    return [f'Your vote, "{motion}", stands until this turn is run, or you send another.']
+
+
+def _must_be_this_turn(campaign: Campaign, request: Request) -> None:
+    if request.turn != campaign.ledger.turn:
+        raise Refused(
+            f"it was signed for turn {request.turn}, and turn {campaign.ledger.turn} is open. "
+            "Ask again with the latest form, or with --turn."
+        )
+
+
+def _for_the_referee(
+    campaign: Campaign, request: Request, verb: str, rest: list[str]
+) -> Notice | list[str]:
+    match verb, rest:
+        case "approve", [_, *_]:
+            return recruiting.decide(campaign, rest, recruiting.APPROVED)
+        case "reject", [_, *_]:
+            return recruiting.decide(campaign, rest, recruiting.REJECTED)
+        case "start", []:
+            founding.start(campaign)
+            return ["Turn 1 is open."]
+        case "extend", [_, *_]:
+            return clock.extend(campaign, " ".join(rest))
+        case "pause", _:
+            return clock.pause(campaign, " ".join(rest)[:500])
+        case "resume", []:
+            return clock.resume(campaign)
+        case "announce", _:
+            return [press.announce(campaign, request.body[len(verb) :].lstrip(": "))]
+        case "run", [] | ["force"] | ["--force"]:
+            campaign.must_have_started()
+            _must_be_this_turn(campaign, request)
+            turns.lock(campaign, request.turn, force=bool(rest))
+            left_out = listed(campaign.ledger.awaited)
+            return [f"Turn {request.turn} is locked{f' without {left_out}' * bool(left_out)}."]
+    raise Refused(f"that is no command. The referee can send: {_FROM_THE_REFEREE}.")

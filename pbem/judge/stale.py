@@ -1,0 +1,40 @@
+"""Noticing that this home is an old copy, before it signs a second history."""
+
+from contextlib import suppress
+from itertools import islice
+
+from pbem.errors import Refused
+from pbem.judge import post
+from pbem.judge.campaign import Campaign
+from pbem.judge.office import Office
+from pbem.proof import checkpoint
+from pbem.proof.armour import blocks
+from pbem.proof.checkpoint import Checkpoint
+from pbem.text import decode
+
+_MOST_CHECKPOINTS = 2000
+
+
+def inspect(office: Office, text: str) -> list[Refused]:
+    """Stop each game for which the text has a checkpoint that we signed and its log lacks."""
+    by_game: dict[str, set[Checkpoint]] = {}
+    for block in islice(blocks(checkpoint.LABEL, text), _MOST_CHECKPOINTS):
+        with suppress(Refused):
+            shown = Checkpoint.parse(decode(block.data()))
+            by_game.setdefault(shown.game, set()).add(shown)
+    stops = []
+    for game in filter(office.has, by_game):
+        with suppress(Refused), office.campaign(game) as campaign:
+            lost = [shown for shown in by_game[game] if _is_lost(campaign, shown)]
+            if lost and not campaign.log.row.stopped:
+                campaign.log.row.stopped = max(lost, key=lambda shown: shown.size).note
+                stops.append(campaign.why_stopped())
+                post.tell_referee(campaign, "STOPPED: this home is out of date", stops[-1].message)
+    return stops
+
+
+def _is_lost(campaign: Campaign, shown: Checkpoint) -> bool:
+    ours = shown.origin == checkpoint.origin_of(campaign.ledger.id)
+    if not (ours and shown.signed_by(campaign.ledger.referee)):
+        return False
+    return shown.size > campaign.ledger.size or campaign.log.root(shown.size) != shown.root

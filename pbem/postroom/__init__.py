@@ -1,0 +1,1 @@
+"""The unattended judge: fetch, answer, remind, run what is due, and send."""

@@ -1,0 +1,180 @@
+"""Answering one mail from the inbox. Doing so twice, as after a crash, writes nothing twice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from pbem.errors import Refused
+from pbem.judge import clerking, intake, post
+from pbem.judge.intake import Taken
+from pbem.judge.office import Office
+from pbem.judge.post import Letter, Origin
+from pbem.mail.fetching import TOO_LARGE
+from pbem.mail.incoming import Author, Incoming
+from pbem.mail.messages import Message, NothingSigned, messages_in
+from pbem.mail.settings import Settings
+from pbem.proof.encoding import from_timestamp, sha256, to_timestamp
+from pbem.proof.requests import Request
+from pbem.reports.documents import Notice, Receipt
+from pbem.store.mailbag import Mailbag
+from pbem.store.models import InboxRow
+from pbem.text import quoted
+
+TO_REFEREE_MARK = "to-referee"
+"""In the Message-ID of each letter to the referee, so that its bounce is not sent after it."""
+_BOUNCES_A_DAY = 50
+_EXCERPT = 3000
+
+
+class Answer:
+    def __init__(self, office: Office, settings: Settings, row: InboxRow):
+        self.office, self.settings, self.row = office, settings, row
+        self.mail = mail = Incoming(row.raw)
+        arrived = min(from_timestamp(row.arrived), office.now())
+        self.origin = Origin(row.digest, arrived, mail.sender, mail.thread)
+        own = mail.sender.lower() == settings.address.lower()
+        self.author = Author.MACHINE if own else mail.author
+
+    def give(self) -> str:
+        """Returns what became of the mail, in a few words that hold no secret."""
+        if self.author is Author.BOUNCE:
+            return self._bounce()
+        if self.row.raw.startswith(TOO_LARGE):
+            return self._not_used("It is larger than the limit of 16 MB. Send the block by itself.")
+        try:
+            messages = messages_in(self.mail.parts)
+        except NothingSigned:
+            messages = []
+        except Refused as refusal:
+            return self._not_used(refusal.message)
+        fresh, repeats, refusals = self._take(messages)
+        # A reply quotes older blocks. They speak only when nothing else in the mail does.
+        refused = [why for message, why in refusals if not (message.quoted and (fresh or repeats))]
+        if not fresh and (clerked := self._clerked()):
+            return clerked
+        for taken in fresh or repeats[-1:]:
+            self._acknowledge(taken)
+        if refused:
+            return self._not_used(*map(str, refused[-10:]), taken=bool(fresh))
+        return "; ".join(taken.subject for taken in fresh or repeats[-1:]) or self._unsigned()
+
+    def _take(
+        self, messages: list[Message]
+    ) -> tuple[list[Taken], list[Taken], list[tuple[Message, Refused]]]:
+        fresh: list[Taken] = []
+        repeats: list[Taken] = []
+        refusals = []
+        for message in messages:
+            try:
+                taken = intake.take(self.office, message, self.origin, self.settings.referee_keys)
+            except Refused as refusal:
+                refusals.append((message, refusal))
+            else:
+                (fresh if taken.new else repeats).append(taken)
+        return fresh, repeats, refusals
+
+    def _acknowledge(self, taken: Taken) -> None:
+        """Answer what the judge did not: a repeat, a join, or a seat with no address."""
+        if taken.mailed or self.author is not Author.PERSON:
+            return
+        with self.office.campaign(taken.game) as campaign:
+            if campaign.bag.has_letter(f"{self.origin.name}/") or not self._may_reply(campaign.bag):
+                return
+            how = {"once": f"{self.origin.name}/again", "prompted_by": self._sender}
+            letter = Letter.of(taken.document, self.origin)
+            if taken.seat and post.to_seat(campaign, taken.seat, taken.subject, letter, **how):
+                return
+            if isinstance(taken.document, Receipt):
+                words = (
+                    "The orders are in the log. Their receipt goes only to the seat's recorded "
+                    "address, and it has none. Give one with: pbem ask FORM address ADDRESS"
+                )
+                letter = Letter.of(Notice(campaign.name, "Filed", (words,)), self.origin)
+            post.to_address(campaign, self.origin.sender, taken.subject, letter, **how)
+
+    def _clerked(self) -> str | None:
+        """Plain orders, if a person sent them with a clerked seat's code for the open turn."""
+        codes = clerking.codes_in(self.mail.everything) if self.author is Author.PERSON else ()
+        if not codes:
+            return None
+        try:
+            for name, seat in self._seats_with(set(codes)):
+                return self._clerk(name, seat)
+        except Refused as refusal:
+            return self._not_used(str(refusal))
+        return self._unsigned("Its code is not this turn's. Reply to your latest report.")
+
+    def _seats_with(self, codes: set[str]) -> Iterator[tuple[str, str]]:
+        for name in self.office.names():
+            try:
+                with self.office.campaign(name) as campaign:
+                    turn, seats = campaign.ledger.turn, campaign.ledger.holders
+                    found = [seat for seat in seats if clerking.code(campaign, seat, turn) in codes]
+            except Refused:  # One broken game must not hold up the others.
+                continue
+            yield from ((name, seat) for seat in found)
+
+    def _clerk(self, name: str, seat: str) -> str:
+        with self.office.campaign(name) as campaign:
+            campaign.must_be_open()
+            sifted, done = clerking.sift(campaign, seat, self.mail.typed()), []
+            if sifted.readable:
+                source = f"mail {self.origin.name[:16]}"
+                signed = clerking.signed_orders(campaign, seat, sifted.orders, source)
+                done.append(intake.take_signed(campaign, signed, self.origin, (), sifted.ignored))
+            for words in sifted.requests[:5]:
+                request = Request(campaign.ledger.id, campaign.ledger.turn, seat, words)
+                nonce = sha256(f"{self.origin.name}{words}".encode()).hex()[:16]
+                done.append(
+                    intake.take_signed(campaign, request.sign(campaign.key, nonce), self.origin)
+                )
+        return "; ".join(taken.subject for taken in done) or self._unsigned(
+            "No line of it could be read as an order, so any earlier orders stand. Write one order "
+            'a line, above the quoted report; or "pass" for none.'
+        )
+
+    def _unsigned(self, why: str = "It holds no signed block.") -> str:
+        if self.author is not Author.PERSON:
+            return "automatic mail, not answered"
+        passed_on = self.origin.sender.lower() != self.settings.referee.lower()
+        if passed_on:
+            self.forward("Mail for you", self.settings.replies_a_day, self.mail.typed())
+        return self._not_used(why, *["It has been passed to the referee."] * passed_on)
+
+    def _bounce(self) -> str:
+        if TO_REFEREE_MARK.encode() not in self.row.raw:
+            self.forward("A letter has bounced", _BOUNCES_A_DAY, self.mail.everything)
+        return "a bounce"
+
+    def forward(self, title: str, most: int, excerpt: str) -> None:
+        """To the referee, and never to a player: nobody has signed it."""
+        about = (
+            f"From {self.origin.sender or 'nobody'} (unverified): {quoted(self.mail.subject, 200)}"
+        )
+        notice = Notice("pbem", title, (about, "The whole mail is attached."), excerpt[:_EXCERPT])
+        letter = replace(Letter.of(notice), enclosure=self.row.id)
+        self._post(post.REFEREE, f"[pbem] {title}", letter, f"forward {self._sender}", most)
+
+    def _not_used(self, *reasons: str, taken: bool = False) -> str:
+        title = "NOT USED: part of your mail" if taken else "NOT USED: no orders were taken"
+        if self.author is Author.PERSON:
+            sentences = tuple(reason[:1].upper() + reason[1:] for reason in reasons)
+            letter = Letter.of(Notice("pbem", title, sentences), self.origin)
+            most = self.settings.replies_a_day
+            self._post(self.origin.sender, f"[pbem] {title}", letter, self._sender, most)
+        return title
+
+    @property
+    def _sender(self) -> str:
+        return self.origin.sender.lower() or "nobody"
+
+    def _may_reply(self, bag: Mailbag, prompter: str = "", most: int = 0) -> bool:
+        """The cap ends any loop with an automatic mailer that does not own up to being one."""
+        since = to_timestamp(self.office.now() - timedelta(days=1))
+        return bag.prompted(prompter or self._sender, since) < (most or self.settings.replies_a_day)
+
+    def _post(self, recipient: str, subject: str, letter: Letter, prompter: str, most: int) -> None:
+        with self.office.database.transaction() as session:
+            if self._may_reply(bag := Mailbag(session), prompter, most):
+                once = f"{self.origin.name}:{prompter}"
+                post.post(bag, self.office.now(), recipient, subject, letter, once, prompter)

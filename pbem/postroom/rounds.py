@@ -1,0 +1,115 @@
+"""Each game's turn, minded: remind the late, run what is due, and hold when in doubt."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from pbem.judge import clerking, post, turns
+from pbem.judge.backup import RESTORED
+from pbem.judge.campaign import Campaign
+from pbem.judge.office import Office
+from pbem.judge.orders import not_ready
+from pbem.judge.post import Letter
+from pbem.proof.encoding import from_timestamp
+from pbem.proof.entries import Orders
+from pbem.proof.ledger import Phase
+from pbem.reports.documents import Notice
+from pbem.store.mailbag import FAILED, WAITING
+from pbem.text import listed
+
+
+@dataclass(frozen=True)
+class Weather:
+    """Whether players could have been kept from playing through no fault of theirs."""
+
+    fetched_at: datetime | None
+    """All mail up to this moment has been read. None if the mailbox could not be."""
+    troubled_until: datetime | None
+    """A deadline before this follows too closely on an outage or a jump of the clock."""
+
+
+def mind(office: Office, name: str, weather: Weather) -> str | None:
+    """Returns what was done, if anything was."""
+    with office.campaign(name) as campaign:
+        ledger, row, turn = campaign.ledger, campaign.log.row, campaign.ledger.turn
+        if row.stopped or (row.held and not (ledger.all_in and row.held != RESTORED)):
+            return None
+        if campaign.is_open and weather.fetched_at and not ledger.paused:
+            # A deadline that passed while this pass was at work may have mail waiting behind it.
+            campaign.now = weather.fetched_at
+            if turns.is_overdue(campaign):
+                if why := ledger.awaited and _doubt(campaign, weather):
+                    return _hold(campaign, why)
+                turns.lock(campaign, turn)
+            elif _may_run_early(campaign):
+                turns.lock(campaign, turn)
+            else:
+                return _remind(campaign)
+        locked = ledger.phase is Phase.LOCKED
+    return f"turn {turn} is run" if locked and turns.finish(office, name) else None
+
+
+def _doubt(campaign: Campaign, weather: Weather) -> str:
+    ledger = campaign.ledger
+    if weather.troubled_until and from_timestamp(ledger.deadline or "") < weather.troubled_until:
+        return "the judge was down, or its clock jumped, around the deadline"
+    addresses = {campaign.desk.contact(seat).address for seat in ledger.awaited} - {""}
+    for row in campaign.bag.outgoing(WAITING, FAILED):
+        letter = Letter.read(row.letter)
+        if (
+            row.recipient in addresses
+            and letter.game == ledger.id
+            and ledger.last_run in letter.reports
+        ):
+            return f"the last report has not gone out to {row.recipient}"
+    return ""
+
+
+def _hold(campaign: Campaign, why: str) -> str:
+    ledger = campaign.ledger
+    campaign.log.row.held = why
+    post.tell_referee(
+        campaign,
+        f"Turn {ledger.turn} is held",
+        f"Its deadline has passed with no orders from {listed(ledger.awaited)}, but {why}.",
+        "Nobody is defaulted until you choose: `pbem run` plays it as it is, and `pbem extend` or "
+        "`pbem resume` gives more time. Each can be sent by signed mail too.",
+    )
+    return f"turn {ledger.turn} is held, since {why}"
+
+
+def _may_run_early(campaign: Campaign) -> bool:
+    ledger, customs = campaign.ledger, campaign.customs
+    if not (customs.early_run and ledger.all_in):
+        return False
+    filed = (entry.data for entry in campaign.log.entries(turn=ledger.turn, of_type="orders"))
+    last = max(from_timestamp(data.at) for data in filed if isinstance(data, Orders))
+    quiet = campaign.now >= last + timedelta(minutes=customs.early_run_minutes)
+    return quiet and not not_ready(campaign)
+
+
+def _remind(campaign: Campaign) -> str | None:
+    ledger, schedule = campaign.ledger, campaign.schedule
+    if not (schedule and ledger.deadline):
+        return None
+    left = from_timestamp(ledger.deadline) - campaign.now
+    # After a gap, only the latest reminder that has come due is sent.
+    hours = next((h for h in campaign.customs.remind_hours if left <= timedelta(hours=h)), None)
+    if hours is None:
+        return None
+    needs = dict.fromkeys(ledger.awaited, "No orders have come from you yet.")
+    for seat, why in not_ready(campaign).items():
+        if "dropped" in why:
+            needs[seat] = "Some lines of your orders could not be read: see your receipt."
+    reminded = []
+    for seat, need in needs.items():
+        when = schedule.local(ledger.deadline, campaign.desk.contact(seat).details.zone)
+        words = [need, f"Turn {ledger.turn} is due {when}, which is {ledger.deadline}."]
+        if code := clerking.code(campaign, seat, ledger.turn):
+            words.append(f"To send orders, reply with them above this text. Code: {code}")
+        title = f"Reminder: turn {ledger.turn}, {seat}"
+        once = f"{ledger.id}/{ledger.turn}/{ledger.deadline}/{hours}/{seat}"
+        if post.to_seat(
+            campaign, seat, title, Letter.of(Notice(campaign.name, title, tuple(words))), once
+        ):
+            reminded.append(seat)
+    return f"reminded {listed(reminded)}" if reminded else None

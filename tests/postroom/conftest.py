@@ -1,0 +1,13 @@
+import pytest
+
+from tests.postroom.mailroom import Mailroom
+
+
+@pytest.fixture
+def empty_room(tmp_path, monkeypatch):
+    return Mailroom(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def room(empty_room):
+    return empty_room.begin()
