@@ -66,11 +66,13 @@ class Server:
                 timeout=TIMEOUT,
             )
         except subprocess.TimeoutExpired:
-            raise MailTrouble(f"{where} gave no answer in {TIMEOUT} seconds.") from None
+            raise MailTrouble(
+                f"the command in {where} gave no answer in {TIMEOUT} seconds."
+            ) from None
         lines = ran.stdout.decode(errors="replace").splitlines()
         if ran.returncode or not lines:
             # Its output is not shown, since it may hold the secret.
-            raise MailTrouble(f"{where} failed or printed nothing. Run it by hand to see why.")
+            raise MailTrouble(f"the command in {where} failed. Run it by hand to see why.")
         return lines[0]
 
 
