@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -33,15 +33,18 @@ class BotTurn:
 
 
 def bot_turns(
-    rules: AnyRuleset, state: Any, chance: Random, most: int = LAST_LINK
+    rules: AnyRuleset, state: Any, chance: Random, most: int = LAST_LINK, seats: Sequence[str] = ()
 ) -> Iterator[BotTurn]:
-    """Play on from `state`, which changes in place, until the game ends or `most` turns pass."""
+    """Play on from `state`, which changes in place, until the game ends or `most` turns pass.
+
+    With nobody due, one of `seats` plays.
+    """
     veil_secret = chance.randbytes(32).hex()
     for turn in range(1, most + 1):
         status = rules.status(state)
         if status.result is not None:
             return
-        views = {seat: rules.view(state, seat) for seat in status.due}
+        views = {seat: rules.view(state, seat) for seat in status.due or [chance.choice(seats)]}
         orders = {seat: list(enumerate(rules.bot(view, chance), 1)) for seat, view in views.items()}
         dice = committed_dice(chance.randbytes(32).hex(), veil_secret)
         started = time.perf_counter()
@@ -53,10 +56,12 @@ def bot_turns(
 
 def simulate(rules: AnyRuleset, games: int, turns: int | None, seed: int) -> Totals:
     totals = Totals(games)
-    options = rules.options(Table({}))
+    options = rules.options(Table(rules.usual_options))
     for game in range(games):
         state = rules.setup(options, rules.usual_seats, None)
-        for played in bot_turns(rules, state, Random(f"{seed}/{game}"), turns or LAST_LINK):
+        for played in bot_turns(
+            rules, state, Random(f"{seed}/{game}"), turns or LAST_LINK, rules.usual_seats
+        ):
             totals.turns += 1
             totals.orders += sum(map(len, played.orders.values()))
             totals.seconds += played.seconds

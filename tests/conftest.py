@@ -23,6 +23,7 @@ def needs(present, what):
 def _no_real_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "default-home"))
     monkeypatch.delenv("PBEM_PASSPHRASE", raising=False)
+    monkeypatch.setenv("PBEM_DRAND_RELAY", "none")  # No address: a test never reaches a real relay.
     monkeypatch.chdir(tmp_path)
 
 

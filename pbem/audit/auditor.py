@@ -1,6 +1,7 @@
 """One pass over a log, entry by entry, through every check that the export allows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from pbem.audit.export import Export
 from pbem.audit.onlooker import Onlooker
@@ -41,8 +42,15 @@ from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, s
 from pbem.text import listed, plural, quoted
 
 
-def audit(export: Export, against: Mapping[str, Evidence] | None = None) -> Verdict:
-    """`against` holds, by file name, checkpoints, receipts and reports that must be in the log."""
+def audit(
+    export: Export,
+    against: Mapping[str, Evidence] | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Verdict:
+    """`against` holds, by file name, checkpoints, receipts and reports that must be in the log.
+
+    `progress` is told of each stretch of the log, in bytes, as it is checked.
+    """
     verdict = Verdict()
     try:
         checkpoint, openings = export.checkpoint(), export.openings()
@@ -55,12 +63,18 @@ def audit(export: Export, against: Mapping[str, Evidence] | None = None) -> Verd
             auditor = _Auditor(Entry.parse(first), openings or {}, targets, verdict)
         except Refused as fault:
             raise Discrepancy(0, fault.message) from None
-        auditor.follow(lines, checkpoint, against or {})
+        auditor.follow(_reported(lines, progress) if progress else lines, checkpoint, against or {})
     except Discrepancy as fault:
         verdict.failure = Failure(fault.message, fault.n)
     except Refused as fault:
         verdict.failure = Failure(str(fault))
     return verdict
+
+
+def _reported(lines: Iterator[bytes], progress: Callable[[int], None]) -> Iterator[bytes]:
+    for line in lines:
+        yield line
+        progress(len(line) + 1)
 
 
 class _Auditor:
@@ -71,6 +85,10 @@ class _Auditor:
         game = self.ledger.game
         verdict.game, verdict.name, verdict.rules = self.ledger.id, game.name, game.rules
         verdict.referee = self.ledger.referee.fingerprint
+        if host := game.policies.get("host"):
+            verdict.notices.append(
+                f"The referee also plays {quoted(host)}, and can read all secrets."
+            )
         self.tree = Frontier()
         self.tree.append(leaf_hash(first.line))
         self.book = SealBook(openings, keeps_history=bool(targets))
@@ -89,12 +107,14 @@ class _Auditor:
         self.replay = Replay(self.ledger, self.rules, self.book)
         self.joins = self.seeds = self.rolls = self.veiled_rolls = 0
         self.unshared_turns: list[int] = []
+        self.own: dict[str, Any] = {}  # By seal, what the auditor's own reports say it holds.
         self.left_out: list[str] = []
 
     def follow(
         self, lines: Iterator[bytes], checkpoint: Checkpoint, others: Mapping[str, Evidence]
     ) -> None:
         sizes = {other.checkpoint.size for other in others.values()}
+        self.own = {item.seal: item.value for other in others.values() for item in other.openings}
         roots = {1: self.tree.root()}
         for line in lines:
             self.tree.append(leaf_hash(line))
@@ -194,7 +214,7 @@ class _Auditor:
         if data.rules_version is not None:
             self._version(data.rules_version)
         self.seeds += 1
-        if not data.shares:
+        if not (data.shares or data.beacon):
             self.unshared_turns.append(self.ledger.turn)
         self.signatures.seed(self.ledger, data)
         self.replay.play(self.ledger, self.signatures.sheets)
@@ -212,6 +232,8 @@ class _Auditor:
         if isinstance(data, Opening):
             label = self.book.open(entry.n, data).label
         self.onlooker.result(entry, label)
+        if isinstance(data, Seal) and data.seal in self.own:
+            self.onlooker.own_secret(data.label, self.own[data.seal])
 
     def _veiled_rolls(self, data: Seal) -> None:
         opening = self.book.given(data.seal)
@@ -280,12 +302,14 @@ class _Auditor:
         log = (
             f"{plural(ledger.size, 'entry')} in order under the referee's signed checkpoint, with "
             f"{plural(self.joins, 'signed join')} and {plural(self.book.opened, 'true opening')}."
-            + (f" It contains {listed(against)}." if against else "")
+            + (f" It extends the checkpoint of {listed(against)}." if against else "")
+            + (f" It holds {plural(len(self.own), 'seal')} of yours, as told." if self.own else "")
         )
         veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
         rolled = (
             f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
-            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn."
+            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn"
+            + (" and of the beacon's round for its lock." if ledger.game.beacon else ".")
         )
         verdict.checks = [
             Check("log", True, ledger.turn, log),

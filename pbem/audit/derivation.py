@@ -30,6 +30,7 @@ class Derivation:
     secrets: tuple[Secret, ...]
     seed_text: str
     seed: str
+    beacon_round: int | None
 
 
 def roll_name(text: str) -> tuple[int, int]:
@@ -57,7 +58,15 @@ def derive(lines: Iterable[bytes], turn: int, index: int) -> Derivation:
             if data.index == index:
                 name = f"{turn}.{index}"
                 return Derivation(
-                    name, turn, entry.n, data, lock_entry, secrets, seed_text, ledger.seed
+                    name,
+                    turn,
+                    entry.n,
+                    data,
+                    lock_entry,
+                    secrets,
+                    seed_text,
+                    ledger.seed,
+                    ledger.lock.beacon_round if ledger.lock else None,
                 )
         ledger.take(entry)
     has = f"rolls {turn}.1 to {turn}.{rolls}" if rolls else "no public rolls"
@@ -95,6 +104,11 @@ def explain(derivation: Derivation) -> str:
             f'for _ in $(seq {steps}); do link=$(back "$link"); done; echo "$link"',
             f"# prints the {older} of {secret.owner}:",
             f"# {secret.earlier}",
+        ]
+    if derivation.beacon_round:
+        lines += [
+            "# The seed's last line is the hash of the signature of drand quicknet's round",
+            f"# {derivation.beacon_round}, which any drand relay will give you.",
         ]
     lines += [
         "",

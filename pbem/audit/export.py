@@ -21,7 +21,8 @@ class Export:
         self.folder = files.as_typed(folder)
         if not self.folder.is_dir():
             raise WrongUse(
-                f"it is not a folder. Give the one with {exports.LOG}.", source=str(folder)
+                f"it is not a folder or a file. Give the folder with {exports.LOG}.",
+                source=str(folder),
             )
 
     def _required(self, name: str) -> Path:
@@ -33,6 +34,10 @@ class Export:
         path = self._required(exports.CHECKPOINT)
         with reading(path):
             return Checkpoint.parse(files.read_text(path))
+
+    def size(self) -> int:
+        log = self.folder / exports.LOG
+        return log.stat().st_size if log.is_file() else 0
 
     def log(self) -> Iterator[bytes]:
         return _lines(self._required(exports.LOG))

@@ -48,6 +48,10 @@ class Onlooker:
             elif isinstance(data, Opening):
                 self._opening(label, data.value)
 
+    def own_secret(self, label: str, value: Any) -> None:
+        if not is_runner_label(label):
+            self._ask(lambda watcher: watcher.opening(label, value, public=False))
+
     def ruling(self, changes: Json) -> None:
         self._ask(lambda watcher: watcher.ruling(changes))
 
@@ -71,6 +75,10 @@ class Onlooker:
         return self._watcher.status() if self._watcher and not self._stopped else None
 
     def check(self) -> Check:
+        if not (self._stopped or self._watcher):
+            return Check(
+                "public play", True, self._through, "This ruleset has no checks of its own."
+            )
         if self._stopped or not self._watcher:
             after = f" after turn {self._through}" if self._through else ""
             return Check(

@@ -44,3 +44,5 @@ class Verdict:
     still_sealed: dict[str, int] = field(default_factory=dict)
     complete: bool = False
     failure: Failure | None = None
+    fork: str | None = None
+    """A proof that the referee signed two histories, if that is what failed."""

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pbem.cli import anyone, campaign, mail, player, referee, upkeep  # noqa: F401  (They register their commands.)
+from pbem.cli import anyone, campaign, evidence, mail, player, referee, table, upkeep  # noqa: F401  (They register their commands.)
 from pbem.cli.app import app, note
 from pbem.errors import PbemError
 

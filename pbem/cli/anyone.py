@@ -32,49 +32,11 @@ def demo(
     """Play a short campaign with fresh keys and dice, and audit it."""
     from pbem.demo import play_demo
 
+    if not (files.shipped("samples") / _ruleset(rules).name / "demo").is_dir():
+        raise WrongUse(f"the ruleset {rules} has no demo. Try `pbem simulate {rules}`.")
     tour = play_demo(_ruleset(rules).name, output)
     show(rendered(tour))
     if tour.verdict.failure or not tour.verdict.complete:
-        raise typer.Exit(1)
-
-
-@app.command()
-def audit(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="An export.")],
-    roll: Annotated[
-        str | None, typer.Option(metavar="T.K", help="Show how this roll was derived.")
-    ] = None,
-    against: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="A checkpoint, receipt or report that it must contain."),
-    ] = None,
-    full: Annotated[bool, typer.Option("--full", help="Fail if any check cannot be made.")] = False,
-    as_json: AsJson = False,
-    output: Output = None,
-    home: UnusedHome = None,
-) -> None:
-    """Check an exported game without trusting its referee."""
-    from pbem.audit import auditor, derivation
-    from pbem.audit.export import Export
-    from pbem.proof.encoding import to_json
-    from pbem.proof.evidence import Evidence
-    from pbem.reports import render
-
-    export, wanted = Export(folder), derivation.roll_name(roll) if roll else None
-    evidence = {}
-    for path in against or ():
-        with reading(path):
-            evidence[str(path)] = Evidence.read(files.read_text(path, files.MAIL_LIMIT))
-    verdict = auditor.audit(export, evidence)
-    if wanted and not verdict.failure:
-        steps = derivation.derive(export.log(), *wanted)
-        show(render.as_json(to_json(steps)) if as_json else derivation.explain(steps), output)
-        note("The log that holds this roll passes its audit.")
-    else:
-        show(rendered(verdict, as_json=as_json), output)
-    if full and not (verdict.failure or verdict.complete):
-        note("pbem: --full was asked for, and not every check could be made.")
-    if verdict.failure or (full and not verdict.complete):
         raise typer.Exit(1)
 
 

@@ -73,7 +73,8 @@ def _before_any_command(
     Players:   key new, join, check, sign, read, ask
     Referees:  new, invite, submit, start, run, report, export
     By mail:   mail test, tick, serve, approve; on a forum: post
-    Anyone:    audit, trial, simulate
+    Any game:  table, roll, play
+    Anyone:    audit, prove, odds, trial, simulate
     """
     context.obj = home
 

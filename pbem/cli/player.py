@@ -2,6 +2,7 @@
 
 import os
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,7 +33,7 @@ key_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Make a 
 app.add_typer(key_app, name="key")
 
 _PASSPHRASE = "PBEM_PASSPHRASE"
-_KEY = typer.Option("--key", metavar="FILE", help="Your private key.")
+KEY = typer.Option("--key", metavar="FILE", help="Your private key.")
 OrdersFile = Annotated[Path, typer.Argument(metavar="ORDERS", help="Your edited order form.")]
 
 
@@ -44,10 +45,10 @@ def _passphrase(prompt: str, confirm: bool = False) -> str:
     return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=confirm, err=True))
 
 
-def _load_key(path: Path) -> "PrivateKey":
-    from pbem.player.keyfiles import load_key
+def load_key(path: Path) -> "PrivateKey":
+    from pbem.player.keyfiles import load_key as load
 
-    return load_key(path, lambda: _passphrase(f"Passphrase for {path}"))
+    return load(path, lambda: _passphrase(f"Passphrase for {path}"))
 
 
 def _hand_over(sealed: "Sealed", output: Path | None) -> None:
@@ -87,7 +88,7 @@ def join(
     seat: Annotated[
         list[str], typer.Option(metavar="S", help="The seats that you want, best first: usa,any")
     ],
-    key: Annotated[Path, _KEY],
+    key: Annotated[Path, KEY],
     email: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Only the referee learns it.")
     ] = None,
@@ -108,7 +109,7 @@ def join(
 
     spare(output, key)
     details = Details(name, zone, roster, encrypt)
-    text, private = files.read_text(invitation), _load_key(key)
+    text, private = files.read_text(invitation), load_key(key)
     with reading(invitation):
         sealed = signing.join(home_of(context, home), text, seat, private, email, details)
     _hand_over(sealed, output)
@@ -134,7 +135,9 @@ def check(
         with reading(report):
             own = checking.read_report(files.read_text(report, files.MAIL_LIMIT))
     with reading(orders):
-        review = checking.check(signing.read_form(text), own)
+        review = checking.check(
+            signing.read_form(signing.with_file_hashes(text, files.as_typed(orders).parent)), own
+        )
     show(rendered(review, as_json=as_json), output, private=True)
     if _name_faults(orders, review):
         raise typer.Exit(1)
@@ -144,7 +147,7 @@ def check(
 def sign(
     context: typer.Context,
     orders: OrdersFile,
-    key: Annotated[Path, _KEY],
+    key: Annotated[Path, KEY],
     output: Output = None,
     home: HomeOption = None,
 ) -> None:
@@ -152,9 +155,9 @@ def sign(
     from pbem.player import checking, signing
 
     spare(output, orders, key)
-    text, private = files.read_text(orders), _load_key(key)
+    text, private = files.read_text(orders), load_key(key)
     with reading(orders):
-        sheet = signing.read_form(text)
+        sheet = signing.read_form(signing.with_file_hashes(text, files.as_typed(orders).parent))
         sealed = signing.sign(home_of(context, home), sheet, private)
     if checking.knows_rules(sheet) and (count := _name_faults(orders, checking.check(sheet, None))):
         note(f"Warning: the judge will drop {plural(count, 'line')}. Mend the file and sign again.")
@@ -166,7 +169,7 @@ def ask(
     context: typer.Context,
     about: Annotated[Path, typer.Argument(metavar="FORM", help="Your form, report or invitation.")],
     words: Annotated[list[str], typer.Argument(metavar="REQUEST...")],
-    key: Annotated[Path, _KEY],
+    key: Annotated[Path, KEY],
     text: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Press or an announcement to add.")
     ] = None,
@@ -190,7 +193,7 @@ def ask(
 
     spare(output, about, key, text)
     body = " ".join(words) + (f"\n{files.read_text(text)}" if text else "")
-    source, private = files.read_text(about, files.MAIL_LIMIT), _load_key(key)
+    source, private = files.read_text(about, files.MAIL_LIMIT), load_key(key)
     with reading(about):
         own = home_of(context, home)
         sealed = asking.ask(own, source, body, private, "" if referee else seat, turn)
@@ -201,7 +204,7 @@ def ask(
 def read(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Text, a mail or a saved thread.")],
-    key: Annotated[Path | None, _KEY] = None,
+    key: Annotated[Path | None, KEY] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Give the latest as JSON, for `pbem check`.")
     ] = False,
@@ -214,9 +217,9 @@ def read(
 
     spare(output, file, key)
     data = files.read_bytes(file, files.MAIL_LIMIT)
-    private = _load_key(key) if key else None
+    private = load_key(key) if key else None
     with reading(file):
-        readings = reader.read(home_of(context, home), data, private)
+        readings = reader.read(home_of(context, home), data, private, datetime.now(UTC))
         fields = [item.fields for item in readings if item.fields]
         if as_json and not fields:
             raise Refused("it holds no JSON. Save the whole mail, with its attachments.")

@@ -15,9 +15,8 @@ from pbem.home import Home
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.store.log import GameLog
-from pbem.store.mailbag import Mailbag
+from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, Mailbag
 
-IMAP_CURSOR = "imap cursor"
 RESTORED = "this home was restored from a backup, which may be older than the last turn run"
 
 
@@ -64,7 +63,8 @@ def restore(office: Office, source: Path) -> list[str]:
     for name, data in contents.items():
         files.write(home.path / name, data, private=True)
     with office.database.transaction() as session:
-        Mailbag(session).remember(IMAP_CURSOR, "")  # Mail that was answered must not be again.
+        for fact in IMAP_CURSOR, LAST_PASS:  # Mail that was answered must not be fetched again.
+            Mailbag(session).remember(fact, "")
         names = GameLog.names(session)
         for log in filter(None, (GameLog.find(session, name) for name in names)):
             log.row.held = RESTORED
@@ -79,6 +79,8 @@ def successor(campaign: Campaign) -> str:
     late, deadline = policies.pop("late"), policies.pop("deadline")
     position = campaign.rules.position(campaign.state_in(ledger.last_run + 1))
     position.pop("result", None)
+    if any(desk.contact(seat).details.encrypt for seat in ledger.holders):
+        policies["mail"] = {**policies.get("mail", {}), "reports": "encrypted"}
     holders = ledger.holders.items()
     return tomli_w.dumps(
         {
@@ -86,6 +88,11 @@ def successor(campaign: Campaign) -> str:
             "rules": ledger.game.rules,
             "seats": ledger.game.seats,
             **policies,
+            **(
+                {"beacon": {"margin_seconds": beacon.margin}}
+                if (beacon := ledger.game.beacon)
+                else {}
+            ),
             "keys": {seat: holder.key for seat, holder in holders if not holder.clerked},
             "clerked": [seat for seat, holder in holders if holder.clerked],
             "addresses": {s: at for s in ledger.holders if (at := desk.contact(s).address)},

@@ -17,7 +17,8 @@ from pbem.text import typewriter
 _CODE = re.compile(r"(?i)\bPBEM-?([A-Z2-7]{12})\b")
 _HEADER = re.compile(r"(?i)(game|turn|seat|revision|seen|referee|rules|code) ?:|-+ order form")
 _REQUEST = re.compile(
-    r"(?i)(status|concede|draw|withdraw|report( \d+)?|rollback to \d+|absent \S+ to \S+|zone \S+)$"
+    r"(?i)(status|concede|draw|withdraw|report( \d+)?|rollback to \d+|absent \S+ to \S+|zone \S+"
+    r"|press to [^:]+:.+)$"
 )
 
 
@@ -54,12 +55,13 @@ def sift(campaign: Campaign, seat: str, typed: str) -> Sifted:
         if _HEADER.match(line) or not _CODE.sub("", line).strip():
             continue
         fault = _fault(campaign, view, line)
-        if _REQUEST.match(line):
-            requests.append(line)
-        elif (
-            fault and number == previous + 1 and not _fault(campaign, view, f"{orders[-1]} {line}")
-        ):
-            orders[-1], previous = f"{orders[-1]} {line}", number
+        # At a table most orders end in free words, which would swallow any line at all.
+        wrapped = fault and number == previous + 1 and not campaign.rules.immediate
+        joined = f"{orders[-1]} {line}" if wrapped else ""
+        if fault and _REQUEST.match(line):  # At a table, "draw" is for a card.
+            requests.append(_CODE.sub("", line))
+        elif joined and not for_the_judge(joined) and not _fault(campaign, view, joined):
+            orders[-1], previous = joined, number
         elif isinstance(fault, NoOrder):
             ignored.append(line)
         else:
@@ -69,8 +71,8 @@ def sift(campaign: Campaign, seat: str, typed: str) -> Sifted:
 
 
 def _fault(campaign: Campaign, view: Any, line: str) -> Unreadable | None:
-    if for_the_judge(line):
-        return None
+    if kind := for_the_judge(line):
+        return NoOrder("it is not press.") if kind == "press" else None
     try:
         campaign.rules.parse(line[:LONGEST_LINE], view)
     except Unreadable as fault:

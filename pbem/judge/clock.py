@@ -58,7 +58,7 @@ def extend(campaign: Campaign, when: str, reason: str = "") -> Notice:
     if not max(old, campaign.now) < new < campaign.now + timedelta(days=3660):
         raise Refused(f"the new deadline must be after {to_timestamp(max(old, campaign.now))}.")
     campaign.log.row.held = ""
-    return _log(campaign, "Deadline extended", new, False, reason)
+    return _log(campaign, "Deadline extended", new, campaign.ledger.paused, reason)
 
 
 def pause(campaign: Campaign, reason: str = "") -> Notice:

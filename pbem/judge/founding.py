@@ -35,7 +35,7 @@ def create(office: Office, file: GameFile) -> str:
         rules=file.rules,
         seats=file.seats,
         position=position.seal if position else None,
-        beacon=None,
+        beacon=file.beacon,
         name=file.name,
         options=file.options,
         policies=_policies(file),
@@ -68,6 +68,7 @@ def _policies(file: GameFile) -> Json:
         "rollback": file.rollback,
         "mail": asdict(file.customs),
         "house_rules": file.house_rules,
+        **({"host": file.host} if file.host else {}),
     }
 
 
@@ -83,6 +84,7 @@ def invitation(office: Office, name: str) -> Invitation:
             free_seats=tuple(ledger.free_seats),
             options=ledger.game.options,
             policies=ledger.game.policies,
+            beacon_margin=ledger.game.beacon.margin if ledger.game.beacon else None,
             given_position=ledger.game.position is not None,
             block=invitation_block(campaign.log.entry(0)),
         )
@@ -92,7 +94,7 @@ def start(campaign: Campaign) -> None:
     ledger = campaign.ledger
     if ledger.phase is not Phase.RECRUITING:
         raise Refused(f"{campaign.name} has already started. See `pbem status`.")
-    if ledger.free_seats:
+    if ledger.free_seats and not campaign.rules.immediate:  # At a table, others may sit down later.
         raise Refused(
             f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
             "`pbem invite`, then `pbem submit` or `pbem approve` their joins."

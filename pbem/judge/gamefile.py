@@ -7,6 +7,7 @@ from typing import Self
 from pbem.errors import Refused
 from pbem.judge.customs import Customs
 from pbem.judge.deadlines import Schedule
+from pbem.proof.beacon import CHAIN, LONGEST_MARGIN, Beacon
 from pbem.proof.encoding import Json
 from pbem.proof.entries import SEAT_PATTERN
 from pbem.proof.filings import is_address
@@ -16,11 +17,12 @@ from pbem.tables import Table, toml
 from pbem.text import is_printable, quoted, typewriter
 
 _LONGEST_NAME = 60
+_USUAL_MARGIN = 300
 _MOST_SEATS = 64
 _LONGEST_HOUSE_RULES = 20_000
 _KEYS = (
     *("name", "rules", "seats", "house_rules", "rollback", "clerked", "keys", "addresses"),
-    *("options", "position", "deadline", "mail"),
+    *("options", "position", "deadline", "mail", "host", "beacon"),
 )
 
 
@@ -39,10 +41,15 @@ class GameFile:
     house_rules: str = ""
     clerked: tuple[str, ...] = ()
     addresses: dict[str, str] = field(default_factory=dict)
+    host: str | None = None
+    beacon: Beacon | None = None
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        """Raises `Refused`, with the line, unless a game can be played from it."""
+    def read(cls, text: str, *, hosted: bool = False) -> Self:
+        """Raises `Refused`, with the line, unless a game can be played from it.
+
+        If `hosted`, the first of several seats is the host unless the file names another.
+        """
         with toml(text) as file:
             file.only(_KEYS)
             name, seats = _name(file), _seats(file)
@@ -50,7 +57,11 @@ class GameFile:
             options = rules.options(file.table("options"))
             position, deadline = file.table("position"), file.table("deadline")
             state = rules.setup(options, seats, position if position.values else None)
+            usual_host = seats[0] if hosted and len(seats) > 1 else None
+            host = file.choice("host", seats) if "host" in file else usual_host
             return cls(
+                host=host,
+                beacon=_beacon(file, host),
                 name=name,
                 rules=rules.name,
                 seats=seats,
@@ -90,6 +101,20 @@ def _seats(file: Table) -> tuple[str, ...]:
         if seats.count(seat) > 1:
             file.refuse("seats", f"{seat} is listed twice. Keep one.")
     return tuple(seats)
+
+
+def _beacon(file: Table, host: str | None) -> Beacon | None:
+    """`beacon = true`, or a table with a margin. A referee who plays must have one."""
+    if isinstance(file.values.get("beacon"), dict):
+        table = file.table("beacon").only(("margin_seconds",))
+        return Beacon(CHAIN, table.number("margin_seconds", _USUAL_MARGIN, 1, LONGEST_MARGIN))
+    if file.flag("beacon", host is not None):
+        return Beacon(CHAIN, _USUAL_MARGIN)
+    if host:
+        file.refuse(
+            "beacon", "a host who plays could foresee the dice without it. Remove this line."
+        )
+    return None
 
 
 def _house_rules(file: Table) -> str:

@@ -1,6 +1,7 @@
 """Taking a signed message: orders, a join or a request."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from pbem.judge import joins, orders, post, recruiting, requests, stale, turns
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.judge.post import Letter, Origin
+from pbem.judge.relay import AwaitingRound
 from pbem.mail.messages import Message, find_messages, is_signed
 from pbem.mail.parts import all_text
 from pbem.proof.encoding import sha256
@@ -32,6 +34,8 @@ class Taken:
     subject: str
     new: bool
     mailed: bool = False
+    locked: bool = False
+    """Whether it locked the turn, as a file at a table or a command to run does."""
 
 
 @dataclass
@@ -111,11 +115,25 @@ def take(
     kind = next((name for name in ("join", "request") if name in sheet), "game")
     if not office.has(game := sheet.hash(kind)):
         sheet.refuse(kind, f"this referee has no game {game[:16]}... Is it meant for another?")
-    with office.campaign(game) as campaign:
-        taken = take_signed(campaign, signed, origin, deputies)
-        commanded_to_run = campaign.ledger.phase is Phase.LOCKED and kind == "request"
-    if commanded_to_run and taken.new and taken.seat is None:
-        turns.finish(office, game)
+    try:
+        with office.campaign(game) as campaign:
+            taken = take_signed(campaign, signed, origin, deputies)
+    except requests.Declined:
+        with office.campaign(game) as campaign:
+            requests.note_once(campaign, signed, Request.read(sheet))
+        raise
+    except orders.Crossed as crossed:
+        with office.campaign(game) as campaign:
+            fresh = Letter(
+                reports=(campaign.ledger.last_run,), thread=origin.thread if origin else ()
+            )
+            subject = "NOT USED: your file crossed with another; here is the fresh form"
+            if campaign.is_open:  # Otherwise the form comes with the locked turn's report.
+                post.to_seat(campaign, crossed.seat, subject, fresh, f"crossed/{crossed.digest}")
+        raise
+    if taken.locked:
+        with suppress(AwaitingRound):  # The next pass, or `pbem run`, will finish it.
+            turns.finish(office, game)
     return taken
 
 
@@ -126,7 +144,22 @@ def take_signed(
     deputies: Collection[PublicKey] = (),
     ignored: Sequence[str] = (),
 ) -> Taken:
+    was_open = campaign.is_open
+    taken = _take_signed(campaign, signed, origin, deputies, ignored)
+    if taken.new and isinstance(taken.document, Receipt) and campaign.rules.immediate:
+        turns.lock(campaign, campaign.ledger.turn)
+    return replace(taken, locked=was_open and campaign.ledger.phase is Phase.LOCKED)
+
+
+def _take_signed(
+    campaign: Campaign,
+    signed: Signed,
+    origin: Origin | None,
+    deputies: Collection[PublicKey],
+    ignored: Sequence[str],
+) -> Taken:
     sheet, game = Sheet.parse(signed.text), campaign.ledger.id
+    arrived = origin.arrived if origin else campaign.now
     if "join" in sheet:
         welcome = recruiting.apply(campaign, signed) if origin else joins.admit(campaign, signed)
         seat = welcome.seat if welcome.status == recruiting.SEATED else None
@@ -134,15 +167,18 @@ def take_signed(
     elif "request" in sheet:
         request = Request.read(sheet)
         requests.check_signer(campaign, signed, request, deputies)
-        answer = requests.grant(campaign, signed, request)
-        before = Notice(campaign.name, "Already done", ("This request has been acted on before.",))
+        answer = requests.grant(campaign, signed, request, arrived)
+        before = Notice(
+            campaign.name,
+            "Already answered",
+            ("This request has been answered before. To ask again, sign it again.",),
+        )
         taken = Taken(answer or before, game, request.seat, "OK: your request", bool(answer))
         if answer and request.seat is None and origin:
             post.to_address(campaign, post.REFEREE, taken.subject, Letter.of(answer, origin))
             return replace(taken, mailed=True)
     else:
         header = OrderHeader.read(sheet)
-        arrived = origin.arrived if origin else campaign.now
         receipt, new = orders.file(campaign, signed, sheet, header, arrived)
         receipt = replace(receipt, ignored=tuple(ignored))
         subject = (

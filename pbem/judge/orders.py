@@ -9,7 +9,7 @@ from pbem.judge import press
 from pbem.judge.campaign import Campaign
 from pbem.judge.receipts import receipt
 from pbem.proof import chain
-from pbem.proof.encoding import to_timestamp
+from pbem.proof.encoding import sha256, to_timestamp
 from pbem.proof.entries import Entry, Orders, Seat
 from pbem.proof.filings import OrderHeader
 from pbem.proof.headers import Sheet
@@ -22,6 +22,17 @@ from pbem.store.log import Kept
 from pbem.text import listed
 
 _LATEST_FORM = "Start from the form in your latest report."
+
+
+class Crossed(Refused):
+    """Another file reached the table first, so this one's author had not seen all that happened."""
+
+    def __init__(self, game: str, seat: str, digest: str):
+        super().__init__(
+            "it crossed with another file, and nothing in it was rolled. Read the new entries of "
+            "the journal, and send it again on the fresh form."
+        )
+        self.game, self.seat, self.digest = game, seat, digest
 
 
 def file(
@@ -52,7 +63,7 @@ def file(
     for _, line in sheet.orders:
         if for_the_judge(line) == "press":
             with suppress(Refused):  # The receipt names a line of press that cannot go.
-                press.send(campaign, header.seat, press.read(campaign, line))
+                press.send(campaign, header.seat, press.in_orders(campaign, line))
     return receipt(campaign, entry), True
 
 
@@ -102,6 +113,8 @@ def _check_turn(campaign: Campaign, sheet: Sheet, header: OrderHeader, now: date
     campaign.must_have_started()
     if ledger.phase is Phase.OVER:
         sheet.refuse("turn", f"{campaign.name} is over, and takes no more orders.")
+    if campaign.rules.immediate and header.turn <= ledger.turn - campaign.is_open:
+        raise Crossed(ledger.id, header.seat, sha256(sheet.text.encode()).hex())
     if header.turn != ledger.turn:
         sheet.refuse(
             "turn", f"it is for turn {header.turn}, and turn {ledger.turn} is open. {_LATEST_FORM}"

@@ -42,6 +42,13 @@ def read(campaign: Campaign, text: str) -> Press:
     return Press(() if "all" in names else tuple(sorted(set(names))), anonymous, _short(found[2]))
 
 
+def in_orders(campaign: Campaign, line: str) -> Press:
+    press = read(campaign, line)
+    if press.anonymous:
+        raise Refused("orders are opened when the game ends. Send anonymous press with `pbem ask`.")
+    return press
+
+
 def _short(words: str) -> str:
     if len(words) > LONGEST:
         raise Refused(f"it is longer than the limit of {LONGEST:,} characters. Shorten it.")

@@ -49,6 +49,7 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         salt=campaign.log.opening(own.seal).salt,
         proof=str(InclusionProof(entry.n, tuple(path), checkpoint)),
         checkpoint=checkpoint.note,
+        first=campaign.log.entry(0).line.decode(),
         code=clerking.code(campaign, own.seat, entry.turn),
     )
 
@@ -73,7 +74,7 @@ def _review(campaign: Campaign, view: Any, sheet: Sheet) -> Review:
     lines = [(number, line) for number, line in sheet.orders if for_the_judge(line) == "press"]
     for count, (number, line) in enumerate(lines, 1):
         try:
-            press.read(campaign, line)
+            press.in_orders(campaign, line)
             if count > press.MOST_IN_A_TURN:
                 raise Refused(f"a seat may send {press.MOST_IN_A_TURN} pieces of press in a turn.")
         except Refused as refusal:

@@ -68,7 +68,8 @@ def apply(campaign: Campaign, signed: Signed) -> Welcome:
     kept = Signed(signed.text, signed.signature, "\n".join(signed.trailer.split("\n")[:2]))
     row = next(iter(desk.rows(ApplicationRow, key=signed.key.line)), None)
     row = row or desk.add(ApplicationRow, key=signed.key.line, plain="", status=WAITING)
-    repeat = row.plain == kept.plain().decode()
+    # The log shows the signed text of each join in a draw, without the address that followed it.
+    repeat = row.plain.startswith(kept.text) and len(row.plain) >= len(kept.plain().decode())
     if not repeat:
         row.plain, row.status = kept.plain().decode(), WAITING
         who = _application(campaign, row).summary()

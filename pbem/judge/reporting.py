@@ -1,6 +1,6 @@
 """Gathering a report: the public log, one view, and that seat's own seals. Nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
 from pbem.errors import Refused
@@ -8,7 +8,8 @@ from pbem.judge import clerking, press, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.proof.encoding import from_json, to_json
-from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seed, Turn
+from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seat, Seed, Turn
+from pbem.proof.excerpts import Excerpt
 from pbem.proof.ledger import Phase
 from pbem.proof.notices import notice
 from pbem.proof.seals import Opening
@@ -56,7 +57,20 @@ def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
         clerked=tuple(held for held, holder in holders.items() if holder.clerked),
         missed_turns={held: holder.missed for held, holder in holders.items() if holder.missed},
         press=press.of_turn(campaign, turn, seat),
+        excerpt=_excerpt(campaign, entries, openings, size),
     )
+
+
+def _excerpt(
+    campaign: Campaign, entries: Sequence[Entry], own: Collection[int], size: int
+) -> Excerpt:
+    """The public entries from which a player can prove any of the turn's rolls, or an own seal."""
+    log, turn = campaign.log, entries[0].turn
+    shares = {seat for seed in _all(entries, Seed) for seat in seed.shares}
+    seats = (entry for entry in log.entries(of_type="seat") if entry.turn < turn)
+    anchors = {e.data.seat: e for e in seats if isinstance(e.data, Seat) and e.data.seat in shares}
+    shown = [e for e in entries if isinstance(e.data, Lock | Seed | Roll) or e.n in own]
+    return Excerpt.cut(log.entry(0).line, [*anchors.values(), *shown], size, log.range_hash)
 
 
 def _all(entries: Sequence[Entry], shape: type[T]) -> list[T]:
@@ -83,6 +97,7 @@ def _played(
         events=tuple({**event.flat(), "secret": secret} for event, secret in events),
         seed=seed.seed,
         shares=tuple(sorted(seed.shares)),
+        beacon_round=lock.beacon_round,
         rolls=tuple(_all(entries, Roll)),
     )
 

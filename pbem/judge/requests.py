@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 from zoneinfo import available_timezones
 
-from pbem.errors import PbemError, Refused
+from pbem.errors import Refused, WrongUse
 from pbem.judge import clock, founding, post, press, recruiting, rulings, standing, turns
 from pbem.judge.campaign import Campaign
 from pbem.judge.post import Letter
@@ -37,14 +38,25 @@ def check_signer(
         raise Refused(f"it is not signed by the key that holds the seat {request.seat}.")
 
 
-def grant(campaign: Campaign, signed: Signed, request: Request) -> Notice | GameStatus | None:
-    """Act on a request, and return the answer; or None if it has been acted on before."""
+class Declined(Refused):
+    """A true request that cannot be granted. It is used up, lest a later copy of it be."""
+
+
+def note_once(campaign: Campaign, signed: Signed, request: Request) -> RequestRow | None:
     digest = sha256(signed.text.encode()).hex()
     if campaign.desk.rows(RequestRow, digest=digest):
         return None
-    seat = request.seat or ""
-    row = campaign.desk.add(RequestRow, digest=digest, turn=request.turn, seat=seat)
-    words = request.body.split()
+    return campaign.desk.add(RequestRow, digest=digest, turn=request.turn, seat=request.seat or "")
+
+
+def grant(
+    campaign: Campaign, signed: Signed, request: Request, arrived: datetime
+) -> Notice | GameStatus | None:
+    """Act on a request, and return the answer; or None if it has been acted on before."""
+    row = note_once(campaign, signed, request)
+    if row is None:
+        return None
+    seat, words = row.seat, request.body.split()
     verb = re.match(r"\w*", request.body.lower())
     answer: Notice | list[str]
     try:
@@ -53,9 +65,11 @@ def grant(campaign: Campaign, signed: Signed, request: Request) -> Notice | Game
         if seat:
             answer = _for_a_seat(campaign, request, verb[0] if verb else "", words[1:], signed, row)
         else:
-            answer = _for_the_referee(campaign, request, verb[0] if verb else "", words[1:])
-    except PbemError as error:
-        raise Refused(error.message) from None
+            answer = _for_the_referee(
+                campaign, request, verb[0] if verb else "", words[1:], arrived
+            )
+    except (Refused, WrongUse) as error:
+        raise Declined(error.message) from None
     return answer if isinstance(answer, Notice) else Notice(campaign.name, "Done", tuple(answer))
 
 
@@ -147,7 +161,7 @@ def _must_be_this_turn(campaign: Campaign, request: Request) -> None:
 
 
 def _for_the_referee(
-    campaign: Campaign, request: Request, verb: str, rest: list[str]
+    campaign: Campaign, request: Request, verb: str, rest: list[str], arrived: datetime
 ) -> Notice | list[str]:
     match verb, rest:
         case "approve", [_, *_]:
@@ -168,7 +182,7 @@ def _for_the_referee(
         case "run", [] | ["force"] | ["--force"]:
             campaign.must_have_started()
             _must_be_this_turn(campaign, request)
-            turns.lock(campaign, request.turn, force=bool(rest))
+            turns.lock(campaign, request.turn, force=bool(rest), read_to=arrived)
             left_out = listed(campaign.ledger.awaited)
             return [f"Turn {request.turn} is locked{f' without {left_out}' * bool(left_out)}."]
     raise Refused(f"that is no command. The referee can send: {_FROM_THE_REFEREE}.")

@@ -36,10 +36,10 @@ def clerk(campaign: Campaign, seat: str, address: str | None) -> str:
         raise WrongUse(f"{quoted(address)} is not a mail address. Write it as name@example.org.")
     if ledger.phase not in (Phase.RECRUITING, Phase.OPEN):
         raise Refused(f"{campaign.name} seats nobody now: its turn is {ledger.phase}.")
-    old, holder, entry = campaign.desk.contact(seat), ledger.holders.get(seat), None
-    if not (holder and holder.clerked):
-        data = Seat(seat, ledger.game.referee, None, None, reseat=holder is not None, clerked=True)
-        [entry] = campaign.append(data)
+    old, held = campaign.desk.contact(seat), seat in ledger.holders
+    [entry] = campaign.append(
+        Seat(seat, ledger.game.referee, None, None, reseat=held, clerked=True)
+    )
     campaign.desk.record_contact(seat, Contact(address or ""))
     _hand_over(campaign, seat, old, entry, "")
     return seat

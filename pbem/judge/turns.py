@@ -1,17 +1,21 @@
 """Locking a turn, running it, and opening the next."""
 
+from datetime import datetime
 from typing import Any
 
 from pbem.errors import Refused
 from pbem.judge import clock, post, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
-from pbem.proof import chain, dice
-from pbem.proof.encoding import to_timestamp
+from pbem.judge.relay import RoundSource, TooEarly, from_relays
+from pbem.proof import beacon, chain, dice
+from pbem.proof.checkpoint import InclusionProof
+from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
 from pbem.proof.entries import Data, End, Lock, Seal, Seed, Turn
 from pbem.proof.filings import OrderHeader
 from pbem.proof.ledger import Phase
 from pbem.proof.seals import Opening
+from pbem.reports.documents import LockNotice
 from pbem.rules.results import results
 from pbem.rules.runner import Proceedings, Sealing, Unsealing, committed_dice, play_turn
 from pbem.store.log import Kept
@@ -31,26 +35,59 @@ def run(office: Office, name: str, turn: int, *, force: bool = False) -> bool:
     return finish(office, name)
 
 
-def finish(office: Office, name: str) -> bool:
-    """Resolve a locked turn. Returns False if none is locked, as when another pbem got there."""
+def finish(office: Office, name: str, source: RoundSource | None = None) -> bool:
+    """Resolve a locked turn. Returns False if none is locked, as when another pbem got there.
+
+    In a beacon game, raises `AwaitingRound` until the lock's round is to be had.
+    """
     with office.campaign(name) as campaign:
-        if locked := campaign.ledger.phase is Phase.LOCKED:
-            _resolve(campaign)
-    return locked
+        locked = campaign.ledger.lock if campaign.ledger.phase is Phase.LOCKED else None
+    if locked is None:
+        return False
+    signature = None
+    if number := locked.beacon_round:
+        if source is None and office.now() < beacon.due(number):
+            raise TooEarly(
+                f"the turn is locked, and waits for the beacon's round {number}, which is due at "
+                f"{to_timestamp(beacon.due(number))}. Run it again then."
+            )
+        signature = (source or from_relays())(number)  # Outside any transaction: it may be slow.
+    with office.campaign(name) as campaign:
+        if unresolved := campaign.ledger.phase is Phase.LOCKED and campaign.ledger.lock == locked:
+            _resolve(campaign, signature)
+    return unresolved
 
 
-def is_overdue(campaign: Campaign) -> bool:
-    ledger, schedule = campaign.ledger, campaign.schedule
-    return bool(
-        schedule and schedule.has_passed(ledger.deadline, campaign.now) and not ledger.paused
+def lock_notice(campaign: Campaign) -> LockNotice | None:
+    """For a beacon game's locked turn: what players must hold before its round is due."""
+    ledger = campaign.ledger
+    if not (ledger.phase is Phase.LOCKED and ledger.lock and ledger.lock.beacon_round):
+        return None
+    entry, checkpoint = campaign.log.entry(ledger.size - 1), campaign.checkpoint(ledger.size)
+    proof = InclusionProof(
+        entry.n, tuple(campaign.log.inclusion_path(entry.n, ledger.size)), checkpoint
+    )
+    due = to_timestamp(beacon.due(ledger.lock.beacon_round))
+    return LockNotice(
+        campaign.name, ledger.turn, due, parse_json(entry.line), str(proof), checkpoint.note
     )
 
 
-def is_ready(campaign: Campaign) -> bool:
-    return campaign.ledger.all_in or is_overdue(campaign)
+def is_overdue(campaign: Campaign, now: datetime | None = None) -> bool:
+    ledger, schedule = campaign.ledger, campaign.schedule
+    return bool(
+        schedule and schedule.has_passed(ledger.deadline, now or campaign.now) and not ledger.paused
+    )
 
 
-def lock(campaign: Campaign, turn: int, *, force: bool = False) -> None:
+def is_ready(campaign: Campaign, now: datetime | None = None) -> bool:
+    return campaign.ledger.all_in or is_overdue(campaign, now)
+
+
+def lock(
+    campaign: Campaign, turn: int, *, force: bool = False, read_to: datetime | None = None
+) -> None:
+    """`read_to` is the time up to which mail has been read, if some may still wait unread."""
     ledger = campaign.ledger
     if ledger.phase is Phase.OVER:
         raise Refused(f"{campaign.name} ended with turn {ledger.turn}, so it has no turn {turn}.")
@@ -58,7 +95,12 @@ def lock(campaign: Campaign, turn: int, *, force: bool = False) -> None:
         raise Refused(f"turn {turn} is not open. The open turn is {ledger.turn}.")
     if ledger.phase is Phase.LOCKED:
         return
-    ready = is_ready(campaign)
+    ready = is_ready(campaign, read_to)
+    if not (ready or force) and is_ready(campaign):
+        raise Refused(
+            f"turn {turn} is not ready: orders that came in time may be waiting unread. "
+            "Let `pbem tick` read the mail first."
+        )
     if not (ready or force):
         waiting = f"from {listed(ledger.awaited)}" if ledger.awaited else "at all"
         raise Refused(
@@ -66,11 +108,16 @@ def lock(campaign: Campaign, turn: int, *, force: bool = False) -> None:
             "Wait, or run it without them with --force, which the log will show."
         )
     standing = {seat: filed.n for seat, filed in ledger.standing.items()}
-    campaign.append(Lock(standing, to_timestamp(campaign.now), forced=not ready, beacon_round=None))
+    at, named = to_timestamp(campaign.now), ledger.game.beacon
+    number = named.round_for(from_timestamp(at)) if named else None
+    campaign.append(Lock(standing, at, forced=not ready, beacon_round=number))
     campaign.log.row.held = ""
+    if notice := lock_notice(campaign):
+        for seat in ledger.holders:
+            post.to_seat(campaign, seat, f"Turn {turn} is locked", post.Letter.of(notice))
 
 
-def _resolve(campaign: Campaign) -> None:
+def _resolve(campaign: Campaign, signature: str | None) -> None:
     ledger, log, rules = campaign.ledger, campaign.log, campaign.rules
     sheets = campaign.standing_orders()
     shares = {
@@ -79,8 +126,8 @@ def _resolve(campaign: Campaign) -> None:
         if ledger.counting_chain(seat) and (share := OrderHeader.read(sheet).share)
     }
     link = chain.link(log.last_link, ledger.turn)
-    seed = dice.turn_seed(ledger.id, ledger.turn, link, shares)
-    campaign.append(Seed(link, shares, None, seed, rules.version))
+    seed = dice.turn_seed(ledger.id, ledger.turn, link, shares, signature)
+    campaign.append(Seed(link, shares, signature, seed, rules.version))
     state = campaign.state_in(ledger.turn)
     orders = {seat: sheet.orders for seat, sheet in sheets.items()}
     turn_dice = committed_dice(seed, log.opening(ledger.game.veil).value)

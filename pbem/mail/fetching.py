@@ -21,17 +21,24 @@ def headers_only(start: bytes) -> bytes:
     return TOO_LARGE + head + b"\n\n"
 
 
-def from_maildir(folder: Path, keep: Keep) -> None:
+def from_maildir(folder: Path, keep: Keep, since: datetime | None) -> None:
+    """Fetch what is new, and what came `since` even if a person has opened it."""
     try:
+        (folder / "cur").mkdir(exist_ok=True)
+        opened = [
+            p
+            for p in (folder / "cur").iterdir()
+            if since and p.stat().st_mtime >= since.timestamp()
+        ]
         waiting = [path for path in (folder / "new").iterdir() if not path.name.startswith(".")]
-        for path in sorted(waiting, key=lambda path: (path.stat().st_mtime, path.name)):
+        for path in sorted(waiting + opened, key=lambda path: (path.stat().st_mtime, path.name)):
             with path.open("rb") as file:
                 raw = file.read(MAIL_LIMIT + 1)
             arrived = datetime.fromtimestamp(path.stat().st_mtime, UTC)
             keep(headers_only(raw) if len(raw) > MAIL_LIMIT else raw, arrived)
-            (folder / "cur").mkdir(exist_ok=True)
             seen = "!2,S" if folder.drive else ":2,S"  # Windows allows no colon in a name.
-            path.replace(folder / "cur" / (path.name + seen))
+            if path.parent.name == "new":
+                path.replace(folder / "cur" / (path.name + seen))
     except OSError as error:
         raise MailTrouble(f"the Maildir {folder} cannot be read: {error}.") from None
 

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message as Mail
-from email.utils import getaddresses
+from email.utils import getaddresses, parsedate_to_datetime
 from enum import Enum, auto
 from functools import cached_property
 
@@ -18,7 +19,8 @@ _MACHINE = re.compile(r"(?i)((do-?not|no)-?reply|owner-[^@]*|[^@]*-(request|boun
 # Half of real out-of-office replies carry no Auto-Submitted.
 _AUTOMATIC_SUBJECT = re.compile(r"(?i)\s*(auto(matic)?[ -]?(reply|respons)|out of (the )?office)")
 _ORIGINAL_BEGINS = re.compile(
-    r"(?i)\s*(-- ?$|-{2,}\s*\w[\w ]*-{2,}\s*$|_{8,}|={20,}|\*?(from|von|de|da|van):\*? "
+    r"(?i)\s*(-- ?$|-{2,}\s*(origi|forward|urspr|message|mensa)[\w ']*-{2,}|_{20,}|={60,}"
+    r"|\*?(from|von|de|da|van):\*? "
     r"|sent from |get outlook)"
 )
 
@@ -52,6 +54,15 @@ class Incoming:
     def sender(self) -> str:
         """Where an answer goes (RFC 3834). Anyone can forge it: send it nothing secret."""
         return self._address("Return-Path") or self._address("From")
+
+    @property
+    def received(self) -> datetime | None:
+        """When the reader's own server took it. Any other date in it is the sender's word."""
+        try:
+            stamp = parsedate_to_datetime(self._header("Received").rpartition(";")[2])
+        except (ValueError, OverflowError):
+            return None
+        return stamp.replace(tzinfo=stamp.tzinfo or UTC)
 
     @property
     def subject(self) -> str:

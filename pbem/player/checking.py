@@ -29,6 +29,10 @@ def knows_rules(sheet: Sheet) -> bool:
     return _rules_named(sheet) in registry.names()
 
 
+def is_immediate(sheet: Sheet) -> bool:
+    return knows_rules(sheet) and registry.ruleset(_rules_named(sheet)).immediate
+
+
 def check(sheet: Sheet, report: Report | None) -> Review:
     """Without a report, only whether the lines can be read."""
     if report is None:

@@ -25,6 +25,7 @@ class Memory:
     referee: str | None = None
     seats: dict[str, SeatMemory] = field(default_factory=dict)
     checkpoints: dict[int, str] = field(default_factory=dict)  # By size, the signed note.
+    locks: dict[int, str] = field(default_factory=dict)  # By size, when its notice first came.
 
     @staticmethod
     def _path(home: Home, game: str) -> Path:

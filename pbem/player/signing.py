@@ -1,12 +1,16 @@
 """Making the envelopes that a player sends: a join, and each turn's orders."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from zoneinfo import available_timezones
 
+from pbem import files
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
+from pbem.player.checking import is_immediate
 from pbem.player.memory import Memory
 from pbem.proof import chain, envelope, sshsig
 from pbem.proof.armour import last_block
@@ -15,13 +19,14 @@ from pbem.proof.encoding import Json, from_json, parse_json, to_json
 from pbem.proof.entries import HIGHEST_REVISION
 from pbem.proof.evidence import checkpoint_block
 from pbem.proof.filings import Details, Join, is_address
-from pbem.proof.headers import Sheet
+from pbem.proof.headers import Sheet, without_comment
 from pbem.proof.invitation import read_invitation
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from pbem.text import did_you_mean, is_printable, listed, quoted
+from pbem.text import did_you_mean, is_printable, listed, quoted, typewriter
 
+_NOTE_FILE = re.compile(r"(?im)^[^\S\n]*note[^\S\n]+file[^\S\n]+(\S.*)$")
 _LONGEST_NAME = 80
 _CUT_LINE = re.compile(r"(?m)^[^\w\n|]{3,40} order form (begins|ends) [^\w\n]{3,40}$")
 
@@ -123,12 +128,24 @@ def read_form(text: str) -> Sheet:
     return sheet
 
 
+def with_file_hashes(text: str, folder: Path) -> str:
+    """Each `note file PATH` with that file's hash, which fixes a saved game before a roll."""
+
+    def hashed(found: re.Match[str]) -> str:
+        path = files.as_typed(folder / typewriter(without_comment(found[1])).strip('"'))
+        with files.using(path, "read"), path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        return f'note "{path.name} has the SHA-256 {digest}"'
+
+    return _NOTE_FILE.sub(hashed, text)
+
+
 def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     game, seat = sheet.hash("game"), sheet.seat()
     turn, seen = sheet.number("turn", 1, chain.LAST_LINK), sheet.value("seen")
     memory = Memory.recall(home, game)
     referee = trusted_referee(memory, sheet)
-    warnings = _warnings(memory, seat, turn, seen, key)
+    warnings = _warnings(memory, seat, turn, seen, key, is_immediate(sheet))
     own = memory.seat(seat)
     in_file = sheet.number("revision", 0, HIGHEST_REVISION) if "revision" in sheet else 0
     revision = max(in_file, own.revisions.get(turn, 0)) + 1
@@ -149,10 +166,14 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     return Sealed(block, f"the orders of {seat} for turn {turn}, revision {revision}", warnings)
 
 
-def _warnings(memory: Memory, seat: str, turn: int, seen: str, key: PrivateKey) -> tuple[str, ...]:
+def _warnings(
+    memory: Memory, seat: str, turn: int, seen: str, key: PrivateKey, taking_turns: bool
+) -> tuple[str, ...]:
     own, warnings = memory.seat(seat), []
+    known = {Checkpoint.parse(note).seen for note in memory.checkpoints.values()}
     last = max(own.revisions, default=0)
-    if turn > last + 1:
+    # At a table, others' files use up turns; but then the referee has signed for this one.
+    if turn > last + 1 and not (taking_turns and seen in known):
         before = f"you last signed for turn {last}" if last else "you have signed none before here"
         warnings.append(
             f"this form skips to turn {turn}, and {before}. Its share discloses your part of the "
@@ -160,8 +181,6 @@ def _warnings(memory: Memory, seat: str, turn: int, seen: str, key: PrivateKey) 
         )
     if own.key not in (None, key.public.line):
         warnings.append(f"this is not the key that you used before for {seat}.")
-    for note in memory.checkpoints.values():
-        known = Checkpoint.parse(note).seen
-        if known.split()[0] == seen.split(" ")[0] and known != seen:
-            warnings.append('"seen:" is not the checkpoint of the report that you read.')
+    if seen not in known and seen.split(" ")[0] in (other.split()[0] for other in known):
+        warnings.append('"seen:" is not the checkpoint of the report that you read.')
     return tuple(warnings)

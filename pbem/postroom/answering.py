@@ -22,7 +22,7 @@ from pbem.text import quoted
 
 TO_REFEREE_MARK = "to-referee"
 """In the Message-ID of each letter to the referee, so that its bounce is not sent after it."""
-_BOUNCES_A_DAY = 50
+_FORWARDS_A_DAY = 50  # From one sender.
 _EXCERPT = 3000
 
 
@@ -37,8 +37,6 @@ class Answer:
 
     def give(self) -> str:
         """Returns what became of the mail, in a few words that hold no secret."""
-        if self.author is Author.BOUNCE:
-            return self._bounce()
         if self.row.raw.startswith(TOO_LARGE):
             return self._not_used("It is larger than the limit of 16 MB. Send the block by itself.")
         try:
@@ -48,6 +46,8 @@ class Answer:
         except Refused as refusal:
             return self._not_used(refusal.message)
         fresh, repeats, refusals = self._take(messages)
+        if self.author is Author.BOUNCE and not fresh:
+            return self._bounce()
         # A reply quotes older blocks. They speak only when nothing else in the mail does.
         refused = [why for message, why in refusals if not (message.quoted and (fresh or repeats))]
         if not fresh and (clerked := self._clerked()):
@@ -93,12 +93,12 @@ class Answer:
             post.to_address(campaign, self.origin.sender, taken.subject, letter, **how)
 
     def _clerked(self) -> str | None:
-        """Plain orders, if a person sent them with a clerked seat's code for the open turn."""
-        codes = clerking.codes_in(self.mail.everything) if self.author is Author.PERSON else ()
+        """Plain orders, if they came with a clerked seat's code for the open turn."""
+        codes = clerking.codes_in(self.mail.everything)
         if not codes:
             return None
         try:
-            for name, seat in self._seats_with(set(codes)):
+            for name, seat in self._seats_with(codes):
                 return self._clerk(name, seat)
         except Refused as refusal:
             return self._not_used(str(refusal))
@@ -118,6 +118,17 @@ class Answer:
         with self.office.campaign(name) as campaign:
             campaign.must_be_open()
             sifted, done = clerking.sift(campaign, seat, self.mail.typed()), []
+            if self.author is not Author.PERSON:
+                if sifted.readable:
+                    words = "It looks automatic, so its orders were not taken. `pbem clerk` can."
+                    post.tell_referee(
+                        campaign,
+                        f"Mail with the code of {seat}",
+                        words,
+                        *sifted.orders[:100],
+                        once=self.origin.name,
+                    )
+                return "automatic mail, not answered"
             if sifted.readable:
                 source = f"mail {self.origin.name[:16]}"
                 signed = clerking.signed_orders(campaign, seat, sifted.orders, source)
@@ -138,22 +149,24 @@ class Answer:
             return "automatic mail, not answered"
         passed_on = self.origin.sender.lower() != self.settings.referee.lower()
         if passed_on:
-            self.forward("Mail for you", self.settings.replies_a_day, self.mail.typed())
+            self.forward("Mail for you", self.mail.typed())
         return self._not_used(why, *["It has been passed to the referee."] * passed_on)
 
     def _bounce(self) -> str:
         if TO_REFEREE_MARK.encode() not in self.row.raw:
-            self.forward("A letter has bounced", _BOUNCES_A_DAY, self.mail.everything)
+            self.forward("A letter has bounced", self.mail.everything)
         return "a bounce"
 
-    def forward(self, title: str, most: int, excerpt: str) -> None:
+    def forward(self, title: str, excerpt: str) -> None:
         """To the referee, and never to a player: nobody has signed it."""
         about = (
             f"From {self.origin.sender or 'nobody'} (unverified): {quoted(self.mail.subject, 200)}"
         )
         notice = Notice("pbem", title, (about, "The whole mail is attached."), excerpt[:_EXCERPT])
         letter = replace(Letter.of(notice), enclosure=self.row.id)
-        self._post(post.REFEREE, f"[pbem] {title}", letter, f"forward {self._sender}", most)
+        self._post(
+            post.REFEREE, f"[pbem] {title}", letter, f"forward {self._sender}", _FORWARDS_A_DAY
+        )
 
     def _not_used(self, *reasons: str, taken: bool = False) -> str:
         title = "NOT USED: part of your mail" if taken else "NOT USED: no orders were taken"

@@ -1,5 +1,6 @@
 """Each game's turn, minded: remind the late, run what is due, and hold when in doubt."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -9,12 +10,16 @@ from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.judge.orders import not_ready
 from pbem.judge.post import Letter
+from pbem.judge.relay import TooEarly
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import Orders
 from pbem.proof.ledger import Phase
 from pbem.reports.documents import Notice
 from pbem.store.mailbag import FAILED, WAITING
 from pbem.text import listed
+
+_LONG_OVERDUE = timedelta(days=14)
+_FAR_ON = "the clock is weeks past the deadline, and may be wrong"
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,16 @@ def mind(office: Office, name: str, weather: Weather) -> str | None:
     """Returns what was done, if anything was."""
     with office.campaign(name) as campaign:
         ledger, row, turn = campaign.ledger, campaign.log.row, campaign.ledger.turn
-        if row.stopped or (row.held and not (ledger.all_in and row.held != RESTORED)):
+        if row.stopped or (
+            row.held and not (ledger.all_in and row.held not in (RESTORED, _FAR_ON))
+        ):
             return None
         if campaign.is_open and weather.fetched_at and not ledger.paused:
             # A deadline that passed while this pass was at work may have mail waiting behind it.
-            campaign.now = weather.fetched_at
-            if turns.is_overdue(campaign):
+            if turns.is_overdue(campaign, weather.fetched_at):
+                # Even with all orders in, a run would set the next deadline by a false clock.
+                if campaign.now - from_timestamp(ledger.deadline or "") > _LONG_OVERDUE:
+                    return _hold(campaign, _FAR_ON)
                 if why := ledger.awaited and _doubt(campaign, weather):
                     return _hold(campaign, why)
                 turns.lock(campaign, turn)
@@ -45,7 +54,9 @@ def mind(office: Office, name: str, weather: Weather) -> str | None:
             else:
                 return _remind(campaign)
         locked = ledger.phase is Phase.LOCKED
-    return f"turn {turn} is run" if locked and turns.finish(office, name) else None
+    with suppress(TooEarly):
+        return f"turn {turn} is run" if locked and turns.finish(office, name) else None
+    return None
 
 
 def _doubt(campaign: Campaign, weather: Weather) -> str:
@@ -70,7 +81,7 @@ def _hold(campaign: Campaign, why: str) -> str:
     post.tell_referee(
         campaign,
         f"Turn {ledger.turn} is held",
-        f"Its deadline has passed with no orders from {listed(ledger.awaited)}, but {why}.",
+        f"Its deadline has passed, but {why}. Orders missing: {listed(ledger.awaited) or 'none'}.",
         "Nobody is defaulted until you choose: `pbem run` plays it as it is, and `pbem extend` or "
         "`pbem resume` gives more time. Each can be sent by signed mail too.",
     )

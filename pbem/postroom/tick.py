@@ -8,7 +8,6 @@ from filelock import FileLock, Timeout
 
 from pbem.errors import PbemError, Refused, Unavailable
 from pbem.judge import post, stale
-from pbem.judge.backup import IMAP_CURSOR
 from pbem.judge.office import Office
 from pbem.mail import fetching
 from pbem.mail.parts import all_text
@@ -17,11 +16,11 @@ from pbem.postroom import outbox, rounds
 from pbem.postroom.answering import Answer
 from pbem.proof.encoding import from_timestamp, to_timestamp
 from pbem.reports.documents import Notice
-from pbem.store.mailbag import Mailbag
+from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, Mailbag
 from pbem.store.models import InboxRow
 
 News = Iterator[str | PbemError]
-_LAST_PASS, _TROUBLED_UNTIL = "last pass", "troubled until"
+_TROUBLED_UNTIL = "troubled until"
 _CLOCK_SLACK = timedelta(minutes=5)
 
 
@@ -63,7 +62,9 @@ def _fetch(office: Office, settings: Settings) -> None:
         keep(office, raw, arrived)
 
     if settings.maildir:
-        fetching.from_maildir(settings.maildir, store)
+        with office.database.transaction() as session:
+            last = Mailbag(session).fact(LAST_PASS)
+        fetching.from_maildir(settings.maildir, store, from_timestamp(last) if last else None)
     if settings.imap:
         with office.database.transaction() as session:
             cursor = Mailbag(session).fact(IMAP_CURSOR)
@@ -114,9 +115,9 @@ def _weather(office: Office, settings: Settings, fetched: bool, now: datetime) -
     with office.database.transaction() as session:
         bag = Mailbag(session)
         if fetched:
-            last = from_timestamp(bag.fact(_LAST_PASS)) if bag.fact(_LAST_PASS) else None
+            last = from_timestamp(bag.fact(LAST_PASS)) if bag.fact(LAST_PASS) else None
             if last is None or not -_CLOCK_SLACK <= now - last <= margin:
                 bag.remember(_TROUBLED_UNTIL, to_timestamp(now + margin))
-            bag.remember(_LAST_PASS, to_timestamp(now))
+            bag.remember(LAST_PASS, to_timestamp(now))
         until = bag.fact(_TROUBLED_UNTIL)
     return rounds.Weather(now if fetched else None, from_timestamp(until) if until else None)

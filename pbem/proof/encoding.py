@@ -82,6 +82,6 @@ def from_timestamp(text: str) -> datetime:
         moment = datetime.fromisoformat(text)
     except ValueError:
         moment = None
-    if moment is None or moment.tzinfo is None:
+    if moment is None or moment.tzinfo is None or not 1970 <= moment.year < 9000:
         raise Refused(f"{text[:40]!r} is not an RFC 3339 time.")
     return moment

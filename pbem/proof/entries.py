@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 
 from pbem.errors import Refused
+from pbem.proof.beacon import Beacon
 from pbem.proof.encoding import Hash, Json, canonical, from_json, parse_json, to_json
 from pbem.proof.seals import Opening
 from pbem.text import quoted
@@ -30,7 +31,7 @@ class Game:
     rules: str
     seats: tuple[SeatName, ...]
     position: Hash | None
-    beacon: Json | None
+    beacon: Beacon | None
     name: str = ""
     options: Json = field(default_factory=dict)
     policies: Json = field(default_factory=dict)
@@ -120,6 +121,7 @@ class Roll:
     faces: Annotated[tuple[int, ...], Meta(min_length=1)]
     purpose: str
     seat: str | None = None
+    """Whose luck it is. None for a card or a pick, where a high face is no better."""
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
 
 from pbem.errors import Refused
 from pbem.proof import checkpoint
 from pbem.proof.armour import armour, last_block
 from pbem.proof.checkpoint import Checkpoint, InclusionProof
-from pbem.proof.encoding import Hash, Json, canonical, from_json, parse_json, to_json
+from pbem.proof.encoding import Json, canonical, from_json, parse_json, to_json
+from pbem.proof.excerpts import Excerpt
 from pbem.proof.seals import Opening
 from pbem.text import decode
 
@@ -19,19 +22,21 @@ _WIDTH = 72
 
 @dataclass(frozen=True)
 class Stub:
-    """The part of a receipt that proves something: the entry, its salt and a tlog-proof."""
+    """What a receipt or a lock notice proves: an entry, with a tlog-proof and any salt."""
 
     entry: Json
-    salt: Hash
     proof: str
+    salt: Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")] = ""
+    first: str = ""
+    """Entry 0, with which a stranger can tell that the game's referee signed the proof."""
 
 
 def checkpoint_block(note: str) -> str:
     return armour(checkpoint.LABEL, note.encode(), _WIDTH)
 
 
-def receipt_block(entry: Json, salt: str, proof: str) -> str:
-    return armour(_RECEIPT_LABEL, canonical(to_json(Stub(entry, salt, proof))), _WIDTH)
+def receipt_block(entry: Json, salt: str, proof: str, first: str = "") -> str:
+    return armour(_RECEIPT_LABEL, canonical(to_json(Stub(entry, proof, salt, first))), _WIDTH)
 
 
 def openings_block(openings: Iterable[Json]) -> str:
@@ -45,6 +50,7 @@ class Evidence:
     checkpoint: Checkpoint
     stub: Stub | None = None
     openings: tuple[Opening, ...] = ()
+    excerpt: Excerpt | None = None
 
     def __post_init__(self) -> None:
         if self.stub:
@@ -83,6 +89,7 @@ class Evidence:
             Checkpoint.parse(document["checkpoint"]),
             from_json(document, Stub) if "proof" in document else None,
             from_json(document.get("openings", ()), tuple[Opening, ...]),
+            from_json(document["excerpt"], Excerpt) if document.get("excerpt") else None,
         )
 
 

@@ -9,9 +9,9 @@ from enum import StrEnum
 from typing import Self
 
 from pbem.errors import Refused
-from pbem.proof import chain, dice, lots, requests
+from pbem.proof import beacon, chain, dice, lots, requests
 from pbem.proof.chain import Chain
-from pbem.proof.encoding import Json, from_timestamp
+from pbem.proof.encoding import Json, from_timestamp, to_timestamp
 from pbem.proof.entries import (
     FORMAT,
     Data,
@@ -82,6 +82,8 @@ class Ledger:
     rolls: int = 0
     labels: list[str] = field(default_factory=list)
     result: Json | None = None
+    lock: Lock | None = None
+    last_filed: str = ""
     paused: bool = False
     played: list[tuple[int, int]] = field(default_factory=list)
     """The runs of turns, first and last, whose results stand."""
@@ -95,8 +97,8 @@ class Ledger:
             raise Refused("a log must begin with its `game` entry, number 0 of turn 0.")
         if game.format != FORMAT:
             raise Refused(f"it is in format {game.format}, and this pbem reads {FORMAT}. Upgrade.")
-        if game.beacon is not None:
-            raise Refused("it is a beacon game, which this version of pbem cannot check.")
+        if game.beacon and game.beacon.chain != beacon.CHAIN:
+            raise Refused("its beacon is not drand's quicknet, the only one that pbem can check.")
         PublicKey.parse(game.referee)
         ledger = cls(leaf_hash(first.line).hex(), game, Chain(game.anchor, 1, game.anchor))
         ledger.lots_chain = Chain(game.lots, 1, game.lots) if game.lots else None
@@ -184,25 +186,19 @@ class Ledger:
     def _seat(self, data: Seat) -> None:
         if data.seat not in self.game.seats:
             raise Refused(f"the game has no seat {data.seat}.")
-        key = PublicKey.parse(data.key)
-        if data.join is not None:
-            signed = Signed.from_record(data.join)
-            join = Join.read(Sheet.parse(signed.text))
-            if signed.key != key:
-                raise Refused(f"the join of {data.seat} is signed by another key.")
-            if join.game != self.id or (data.seat, data.anchor) not in join.wishes.items():
-                raise Refused("its game, seat or anchor is not the one that the player signed.")
+        key = check_join(self.id, data)
         if self.drawn.pop(data.seat, key.line) != key.line:
             raise Refused(f"another player drew the seat {data.seat}.")
         holder = self.holders.get(data.seat)
-        if holder and holder.key != key.line:
+        same_player = holder and holder.key == key.line and not (data.clerked and data.reseat)
+        if holder and not same_player:
             if not data.reseat:
                 raise Refused(f"the seat {data.seat} changes hands, and it does not say so.")
             self.standing.pop(data.seat, None)
         elif holder and holder.chain:
             raise Refused(f"{data.seat} already has an anchor, and an anchor cannot be swapped.")
         held = Chain(data.anchor, self.turn + 1, data.anchor) if data.anchor else None
-        if holder and holder.key == key.line:
+        if holder and same_player:
             holder.chain, holder.clerked = held, holder.clerked or data.clerked
         else:
             self.holders[data.seat] = Holder(key.line, held, data.clerked)
@@ -267,7 +263,7 @@ class Ledger:
                 raise Refused("it sets a deadline in a game that has no clock.")
         if self.drawn:
             raise Refused(f"the seat {listed(self.drawn)} was drawn, and its winner is not seated.")
-        self.turn, self.paused = self.turn + 1, False
+        self.turn, self.paused, self.lock, self.last_filed = self.turn + 1, False, None, ""
         self.phase, self.due, self.deadline = Phase.OPEN, data.due, data.deadline
         self.standing, self.seed, self.rolls, self.labels = {}, "", 0, []
 
@@ -276,7 +272,7 @@ class Ledger:
             raise Refused(f"it files orders for {data.seat}, which nobody holds.")
         if data.clerked != self.holders[data.seat].clerked:
             raise Refused(f"it is wrong about whether {data.seat} is clerked.")
-        from_timestamp(data.at)
+        self.last_filed = max(self.last_filed, to_timestamp(from_timestamp(data.at)))
         stands = self.standing.get(data.seat)
         if stands is None or data.revision >= stands.revision:
             self.standing[data.seat] = Filed(n, data.revision, data.seal)
@@ -294,17 +290,32 @@ class Ledger:
         expired = self.deadline and not self.paused and at >= from_timestamp(self.deadline)
         if not (self.all_in or expired or data.forced):
             raise Refused("it locks a turn that was not ready, and does not say `forced`.")
-        if data.beacon_round is not None:
-            raise Refused("it names a beacon round in a game that has no beacon.")
+        self.check_round(data)
+        if data.beacon_round and self.last_filed and at < from_timestamp(self.last_filed):
+            raise Refused(
+                "it is dated before orders that it locks, so its round may have been known."
+            )
+        self.lock = data
         for seat in self.due:
             holder, missed = self.holders[seat], seat not in self.standing
             holder.missed += missed
             holder.missed_in_a_row = holder.missed_in_a_row + 1 if missed else 0
         self.phase = Phase.LOCKED
 
+    def check_round(self, lock: Lock, seed: Seed | None = None) -> None:
+        """A beacon game's lock names one round, and its seed has that round's signature."""
+        named = self.game.beacon
+        number = named.round_for(from_timestamp(lock.at)) if named else None
+        if lock.beacon_round != number:
+            raise Refused(f"the lock's beacon round should be {number or 'null'}.")
+        if seed and (number is None) != (seed.beacon is None):
+            raise Refused("a seed has the beacon's signature in a beacon game, and only there.")
+        if seed and number and seed.beacon is not None:
+            beacon.verify(number, seed.beacon)
+
     def _seed(self, data: Seed) -> None:
-        if data.beacon is not None:
-            raise Refused("it has a beacon's signature in a game that has no beacon.")
+        assert self.lock is not None
+        self.check_round(self.lock, data)
         self.referee_chain.show(data.referee, self.turn, "the referee's link")
         chains = {seat: held for seat in self.standing if (held := self.counting_chain(seat))}
         if omitted := sorted(chains.keys() - data.shares.keys()):
@@ -313,7 +324,7 @@ class Ledger:
             raise Refused(f"it has a share for {listed(added)}, which does not count this turn.")
         for seat, held in chains.items():
             held.show(data.shares[seat], self.turn, f"the share of {seat}")
-        if data.seed != dice.turn_seed(self.id, self.turn, data.referee, data.shares):
+        if data.seed != dice.turn_seed(self.id, self.turn, data.referee, data.shares, data.beacon):
             raise Refused("the seed is not the hash of the referee's link and the shares.")
         self.phase, self.seed = Phase.RESOLVING, data.seed
         unbroken = self.played and self.played[-1][1] == self.turn - 1
@@ -330,6 +341,19 @@ class Ledger:
         faces = dice.faces(self.seed, data.index, data.sides, len(data.faces))
         if data.faces != faces:
             raise Refused(f"roll {name} shows {list(data.faces)}; the seed gives {list(faces)}.")
+
+
+def check_join(game: str, data: Seat) -> PublicKey:
+    """The seat's key; which, if the entry has a join, signed that game, seat and anchor."""
+    key = PublicKey.parse(data.key)
+    if data.join is not None:
+        signed = Signed.from_record(data.join)
+        join = Join.read(Sheet.parse(signed.text))
+        if signed.key != key:
+            raise Refused(f"the join of {data.seat} is signed by another key.")
+        if join.game != game or (data.seat, data.anchor) not in join.wishes.items():
+            raise Refused("its game, seat or anchor is not the one that the player signed.")
+    return key
 
 
 _ALLOWED_IN: dict[type, tuple[Phase, ...]] = {

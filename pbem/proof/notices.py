@@ -27,6 +27,7 @@ def notice(entry: Entry) -> str | None:
             )
         case Extension(deadline=deadline, paused=paused, reason=reason):
             what = "paused" if paused else f"due at {deadline}" if deadline else "resumed"
+            what += f", and due no sooner than {deadline}" if paused and deadline else ""
             why = f" Reason: {quoted(reason, _LONGEST_REASON)}" if reason else ""
             return f"Turn {entry.turn} is {what} (entry {entry.n}).{why}"
         case Draw(seats=seats):

@@ -34,7 +34,8 @@ def _join(hashes: Sequence[bytes]) -> bytes:
     return root
 
 
-def _split(size: int) -> int:
+def split(size: int) -> int:
+    """How many of so many leaves go to the left."""
     return 1 << (size - 1).bit_length() - 1
 
 
@@ -64,11 +65,11 @@ class Frontier:
         return _join(self.peaks)
 
 
-def _siblings(index: int, size: int) -> list[tuple[int, int]]:
+def siblings(index: int, size: int) -> list[tuple[int, int]]:
     """The ranges beside the path from leaf `index` up to the root."""
     start, end, ranges = 0, size, []
     while end - start > 1:
-        middle = start + _split(end - start)
+        middle = start + split(end - start)
         if index < middle:
             ranges.append((middle, end))
             end = middle
@@ -79,15 +80,15 @@ def _siblings(index: int, size: int) -> list[tuple[int, int]]:
 
 
 def inclusion_path(nodes: Nodes, index: int, size: int) -> list[bytes]:
-    return [range_hash(nodes, start, end) for start, end in _siblings(index, size)]
+    return [range_hash(nodes, start, end) for start, end in siblings(index, size)]
 
 
 def includes(root: bytes, size: int, index: int, leaf: bytes, path: Sequence[bytes]) -> bool:
-    siblings = _siblings(index, size)
-    if not 0 <= index < size or len(path) != len(siblings):
+    beside = siblings(index, size)
+    if not 0 <= index < size or len(path) != len(beside):
         return False
     node = leaf
-    for (start, _), sibling in zip(siblings, path, strict=True):
+    for (start, _), sibling in zip(beside, path, strict=True):
         node = node_hash(node, sibling) if start > index else node_hash(sibling, node)
     return node == root
 
@@ -96,14 +97,14 @@ def _shared_subtree(old: int, new: int) -> tuple[tuple[int, int], list[tuple[int
     """The largest subtree of the new tree that ends where the old one does, and its siblings."""
     width = old & -old
     below = width.bit_length() - 1
-    return (old - width, old), _siblings(old - 1, new)[below:]
+    return (old - width, old), siblings(old - 1, new)[below:]
 
 
 def consistency_path(nodes: Nodes, old: int, new: int) -> list[bytes]:
     if old in (0, new):
         return []
-    shared, siblings = _shared_subtree(old, new)
-    ranges = siblings if shared[0] == 0 else [shared, *siblings]
+    shared, beside = _shared_subtree(old, new)
+    ranges = beside if shared[0] == 0 else [shared, *beside]
     return [range_hash(nodes, start, end) for start, end in ranges]
 
 
@@ -111,12 +112,12 @@ def extends(new_root: bytes, new: int, old_root: bytes, old: int, path: Sequence
     """Whether the tree of `new` leaves begins with the tree of `old` leaves."""
     if not 0 < old < new:
         return old == new and old_root == new_root and not path
-    shared, siblings = _shared_subtree(old, new)
+    shared, beside = _shared_subtree(old, new)
     hashes = [old_root, *path] if shared[0] == 0 else list(path)
-    if len(hashes) != len(siblings) + 1:
+    if len(hashes) != len(beside) + 1:
         return False
     then = now = hashes[0]
-    for (start, _), sibling in zip(siblings, hashes[1:], strict=True):
+    for (start, _), sibling in zip(beside, hashes[1:], strict=True):
         if start >= old:
             now = node_hash(now, sibling)
         else:

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Protocol
 
 from pbem.proof.encoding import Json
 from pbem.proof.entries import Roll
+from pbem.proof.excerpts import Excerpt
 from pbem.proof.seals import Opening
 from pbem.rules.contract import AnyRuleset, Fate, Outcome, Rehearsal
+from pbem.rules.odds import Forecast
 from pbem.rules.runner import for_the_judge, read_orders
 
 
@@ -59,6 +61,7 @@ class Invitation:
     free_seats: tuple[str, ...]
     options: Json
     policies: Json
+    beacon_margin: int | None
     given_position: bool
     block: str
 
@@ -96,6 +99,7 @@ class Receipt:
     salt: str
     proof: str
     checkpoint: str
+    first: str = ""
     code: str | None = None
     """A clerked seat's, so that a reply to this receipt can correct the orders."""
     ignored: tuple[str, ...] = ()
@@ -120,6 +124,24 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class LockNotice:
+    kind: ClassVar[str] = "lock"
+    name: str
+    turn: int
+    due: str
+    entry: Json
+    proof: str
+    checkpoint: str
+
+
+@dataclass(frozen=True)
+class Odds:
+    kind: ClassVar[str] = "odds"
+    forecasts: tuple[Forecast, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class PressItem:
     sender: str
     to: tuple[str, ...]
@@ -139,6 +161,7 @@ class Played:
     seed: str
     shares: tuple[str, ...]
     rolls: tuple[Roll, ...]
+    beacon_round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -175,6 +198,7 @@ class Report:
     clerked: tuple[str, ...] = ()
     missed_turns: dict[str, int] = field(default_factory=dict)
     press: tuple[PressItem, ...] = ()
+    excerpt: Excerpt | None = None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import Json, to_json
 from pbem.reports import layout
 from pbem.reports.documents import Document, Report
+from pbem.rules import registry
 from pbem.text import listed, plural
 
 SUFFIX = ".txt.j2"
@@ -33,9 +34,13 @@ class _Loader(BaseLoader):
         self.folders = folders
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        for folder in self.folders:
-            path = folder / template
-            if ".." not in Path(template).parts and path.is_relative_to(folder) and path.is_file():
+        rules, _, part = template.partition("/")
+        paths = [folder / template for folder in self.folders]
+        if part and not any(map(Path.is_file, paths)) and rules in registry.names():
+            own = registry.ruleset(rules).templates
+            paths = [*([own / part] if own else []), *(f / "plain" / part for f in self.folders)]
+        for path in paths:
+            if ".." not in Path(template).parts and not Path(template).anchor and path.is_file():
                 return files.read_text(path), str(path), None
         raise TemplateNotFound(template)
 

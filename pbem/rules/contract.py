@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pbem.errors import Refused
 from pbem.proof.encoding import Json, from_json
 from pbem.proof.entries import Event, Roll
+from pbem.rules.odds import Forecast
 from pbem.tables import Table
 from pbem.text import quoted
 
@@ -111,7 +113,10 @@ class Context(Protocol):
         seat: str | None = None,
         veiled: bool = False,
     ) -> Throw:
-        """Roll the turn's next dice. An open roll's existence must follow from public facts."""
+        """Roll the turn's next dice. An open roll's existence must follow from public facts.
+
+        Give `seat` for dice that count towards its luck, and not for a card or a pick.
+        """
 
     def emit(self, event: Fact, to: Audience = EVERYONE) -> None:
         """Record an event and apply it at once."""
@@ -135,7 +140,8 @@ class Watcher(Protocol):
 
     def seal(self, label: str) -> None: ...
 
-    def opening(self, label: str, value: Any) -> None: ...
+    def opening(self, label: str, value: Any, public: bool = True) -> None:
+        """Unless it is `public`, the opening is from the auditing player's own report."""
 
     def turn_ended(self) -> None: ...
 
@@ -148,44 +154,34 @@ class Watcher(Protocol):
 
 
 class Ruleset(ABC, Generic[S, V, T]):
+    """A game. The abstract methods are all that it needs; docs/rulesets.md has an example."""
+
     name: ClassVar[str]
     version: ClassVar[str]
     """Changes whenever the same orders and dice could give another log."""
     events: ClassVar[Mapping[str, type[Any]]]
     usual_seats: ClassVar[tuple[str, ...]]
+    usual_options: ClassVar[Json] = {}
+    """With `usual_seats`, the game that bots play."""
+    immediate: ClassVar[bool] = False
+    """Whether each file is a turn of its own, run as soon as it arrives."""
+    templates: ClassVar[Path | None] = None
+    """A folder of the ruleset's parts of a report. Plain ones stand in for any that it lacks."""
+    odds_suppose: ClassVar[str] = ""
     state_type: type[S]
     view_type: type[V]
 
     @abstractmethod
-    def options(self, given: Table) -> Json:
-        """The options as the log records them, defaults filled in. Raises `BadValue`."""
-
-    @abstractmethod
     def setup(self, options: Json, seats: Sequence[str], position: Table | None) -> S:
-        """The state at the start, or at a given position. Raises `BadValue`."""
-
-    @abstractmethod
-    def seats_in(self, position: Table) -> tuple[str, ...]:
-        """The seats that a position puts in play."""
+        """The state at the start, or at a given position. Raises `Refused`."""
 
     @abstractmethod
     def position(self, state: S) -> Json:
         """The inverse of `setup`."""
 
     @abstractmethod
-    def public_position(self, state: S) -> Json:
-        """The position as the public may know it."""
-
-    @abstractmethod
-    def amend(self, state: S, changes: Json) -> S:
-        """The state after a public ruling that sets paths in the position. Raises `Refused`."""
-
-    @abstractmethod
     def parse(self, text: str, view: V | None) -> T:
         """Read one line, or raise `Unreadable`. With no view, assume the usual game."""
-
-    @abstractmethod
-    def check(self, view: V, lines: Sequence[Line[T]]) -> Rehearsal: ...
 
     @abstractmethod
     def resolve(self, state: S, orders: Mapping[str, Sequence[Line[T]]], ctx: Context) -> None:
@@ -200,18 +196,47 @@ class Ruleset(ABC, Generic[S, V, T]):
         """What a seat, or with None the public, may know. It shares nothing mutable."""
 
     @abstractmethod
-    def briefing(self, view: V) -> Json:
-        """Figures and hints that reports work out from a view."""
-
-    @abstractmethod
     def status(self, state: S) -> Status: ...
 
     @abstractmethod
     def bot(self, view: V, chance: Random) -> list[str]:
         """Sensible orders for the view's seat."""
 
-    @abstractmethod
-    def watcher(self, options: Json, seats: Sequence[str], public: Json | None) -> Watcher: ...
+    def options(self, given: Table) -> Json:
+        """The options as the log records them, defaults filled in. Raises `Refused`."""
+        return given.only(()).values
+
+    def seats_in(self, position: Table) -> tuple[str, ...]:
+        """The seats that a trial's position puts in play."""
+        return self.usual_seats
+
+    def public_position(self, state: S) -> Json:
+        """What the public may know of a starting position."""
+        return {}
+
+    def amend(self, state: S, changes: Json) -> S:
+        """The state after a public ruling that sets paths in the position. Raises `Refused`."""
+        raise Refused(f"the ruleset {self.name} takes no corrections to its position.")
+
+    def check(self, view: V, lines: Sequence[Line[T]]) -> Rehearsal:
+        """What a seat's orders will do, as far as its view can tell."""
+        return Rehearsal(())
+
+    def briefing(self, view: V) -> Json:
+        """Figures and hints that reports work out from a view."""
+        return {}
+
+    def watcher(self, options: Json, seats: Sequence[str], public: Json | None) -> Watcher | None:
+        """Checks that an audit can make before any secret is opened."""
+        return None
+
+    def foresee(self, view: V | None, lines: Sequence[Line[T]]) -> list[Forecast]:
+        """The odds of the contests that these orders would lead to."""
+        return []
+
+    def look_back(self, options: Json, event: Any) -> list[Forecast]:
+        """The odds that a public event had."""
+        return []
 
     def fact(self, event: Event) -> Any:
         """A logged event as the ruleset's own dataclass."""

@@ -38,10 +38,10 @@ class Tried:
     failures: list[str] = field(default_factory=list)
 
 
-def read_trials(text: str) -> list[Trial]:
+def read_trials(text: str, rules: AnyRuleset | None = None) -> list[Trial]:
     with toml(text) as file:
         file.only(("rules", "trial"))
-        rules = registry.ruleset(file.choice("rules", registry.names()))
+        rules = rules or registry.ruleset(file.choice("rules", registry.names()))
         if not isinstance(file.values.get("trial"), list) or not file.items("trial"):
             raise Refused("it holds no trial. Begin each with the line [[trial]].")
         return [

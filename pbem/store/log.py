@@ -130,7 +130,10 @@ class GameLog:
         return node
 
     def root(self, size: int) -> bytes:
-        return tree.range_hash(self._node, 0, size)
+        return self.range_hash(0, size)
+
+    def range_hash(self, start: int, end: int) -> bytes:
+        return tree.range_hash(self._node, start, end)
 
     def inclusion_path(self, index: int, size: int) -> list[bytes]:
         return tree.inclusion_path(self._node, index, size)

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from pbem.proof.encoding import sha256
 from pbem.store.models import FactRow, InboxRow, OutboxRow
 
+IMAP_CURSOR, LAST_PASS = "imap cursor", "last pass"
 WAITING, SENT, FAILED, DROPPED = "waiting", "sent", "failed", "dropped"
 
 

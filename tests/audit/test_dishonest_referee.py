@@ -301,3 +301,27 @@ def test_a_report_whose_secrets_are_not_those_sealed(campaign):
     report["openings"][0] = to_json(Opening.of({"sea": "Java Sea"}))
     ran = pbem("audit", campaign.public, "--against", campaign.write(json.dumps(report)), status=1)
     assert "its secrets are false" in ran.said
+
+
+def test_a_player_cannot_deny_opened_orders(final, campaign):
+    signed = Signed.from_record(
+        final.opening(final.find("orders", seat="usa")["data"]["seal"])["value"]
+    )
+    assert (signed.key, "move carrier 2 to Java Sea" in signed.text) == (
+        campaign.key("usa").public,
+        True,
+    )
+
+
+def test_nobody_holds_all_that_the_next_dice_need_until_the_orders_are_in(club):
+    club.play()
+    players_hold = "".join(club.report(seat, "--format", "json").out for seat in club.seats)
+    players_hold += "".join(
+        p.read_text(encoding="utf-8") for p in club.export("--secrets").iterdir()
+    )
+    referee_holds = (club.home / "games.sqlite").read_bytes()
+    first, second = (entry["data"] for entry in club.play().log() if entry["type"] == "seed")
+    assert (first["referee"] in players_hold, second["referee"] in players_hold) == (True, False)
+    for seat in club.seats:
+        held = [seed["shares"][seat].encode() in referee_holds for seed in (first, second)]
+        assert held == [True, False]

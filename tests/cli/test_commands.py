@@ -19,7 +19,7 @@ from tests.club import pbem, read_lines
         (["run", "cape"], "--turn"),
         (["new", "missing.toml"], "missing.toml: cannot read it: no such file"),
         (["check", "."], "cannot read it"),
-        (["audit", "missing"], "not a folder"),
+        (["audit", "missing"], "not a folder or a file"),
         (["simulate", "chess"], "no ruleset is called"),
         (["demo", "chess"], "no ruleset is called"),
         (["templates", "report"], "Did you mean"),

@@ -192,7 +192,6 @@ def test_only_a_persons_orders_with_this_turns_code_are_clerked(clerked):
     quote = textwrap.indent(clerked.sent_report.text, "> ")
     [code] = set(re.findall(r"PBEM-\w{12}", quote))
     assert code not in clerked.report().out + clerked.report("africa").out
-    assert clerked.send("usa", "sell 1 oil\n" + quote, Auto_Submitted="auto-replied") == []
     assert "No line of it" in clerked.send("usa", "Thanks!\n" + quote)[-1].said
     assert "no signed block" in clerked.send("usa", "sell 1 oil")[-1].said
     assert "orders" not in [entry["type"] for entry in clerked.log()]
@@ -213,3 +212,38 @@ def test_the_referee_types_in_orders_only_for_a_clerked_seat(clerked):
 def test_a_clerked_player_can_concede(clerked):
     clerked.send("usa", "concede\n" + textwrap.indent(clerked.sent_report.text, "> "))
     assert clerked.log()[-1]["data"]["result"] == {"ending": "concession", "winners": ["africa"]}
+
+
+def test_nothing_near_a_clerked_players_press_goes_out_with_it(clerked):
+    clerked.submit(clerked.ask("africa", "address africa@example.org"))
+    quote = textwrap.indent(clerked.sent_report.text, "> ")
+    typed = "sell 2 oil\n--- navy ---\nsell 1 grain\npress to africa: Peace?\n"
+    typed += "move carrier 2 to Tokio, then\n"
+    letters = clerked.send("usa", typed + quote)
+    [press] = (letter for letter in letters if "Press from" in letter.subject)
+    assert press.text.endswith("| Peace?\n")
+    assert any("2 orders read, 1 line dropped" in letter.said for letter in letters)
+    assert "No line of it" in clerked.send("usa", "Thanks!\nPress Officer\n" + quote)[-1].said
+
+
+def test_clerked_orders_that_look_automatic_go_to_the_referee(clerked):
+    quote = textwrap.indent(clerked.sent_report.text, "> ")
+    assert clerked.send("usa", "I am away.\n" + quote, Auto_Submitted="auto-replied") == []
+    [note] = clerked.send("usa", "sell 1 oil\n" + quote, Precedence="bulk")
+    assert (note.to, "sell 1 oil" in note.text) == (REFEREE, True)
+    assert "orders" not in [entry["type"] for entry in clerked.log()]
+
+
+def test_a_new_clerked_player_voids_the_old_ones_orders_in_public(clerked):
+    clerked.referee("clerk", "cape", clerked.write("sell 1 oil"), "--seat", "usa")
+    clerked.referee("reseat", "cape", "--clerked", "--seat", "usa", "--email", "new@example.org")
+    assert "usa waiting for orders" in clerked.referee("status").said
+    pbem("audit", clerked.export("--secrets"), "--full")
+
+
+def test_orders_count_from_a_postmaster_or_after_a_person_has_opened_them(room):
+    assert "OK" in room.send("postmaster@example.org", room.sign("usa"))[0].subject
+    room.deliver(mail_from("africa@example.org", room.sign("africa")))
+    [waiting] = (room.folder / "Maildir" / "new").iterdir()
+    waiting.rename(room.folder / "Maildir" / "cur" / "opened")
+    assert "OK: africa" in room.tick()[0].subject

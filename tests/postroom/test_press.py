@@ -22,12 +22,17 @@ def test_press_reaches_its_seats_at_once_and_in_the_next_report(three):
     assert "From the referee to all: | Play nicely." in three.report().said
 
 
-def test_anonymous_press_names_nobody_and_a_revision_does_not_repeat_it(three):
+def test_a_revision_does_not_repeat_its_press(three):
+    assert len(three.mail_orders("usa", "press to china: Hello")) == 2
+    assert len(three.mail_orders("usa", "press to china: Hello\nsell 1 oil")) == 1
+
+
+def test_anonymous_press_names_nobody_and_never_rides_in_orders(three):
     line = "press to all anonymously: Beware china"
-    *letters, _ = three.mail_orders("usa", line)
+    assert "opened when the game ends" in three.mail_orders("usa", line)[0].said
+    *letters, _ = three.send("usa", three.ask("usa", line))
     assert len(letters) == 3
     assert not any(b"usa" in letter.raw for letter in letters[1:])
-    assert len(three.mail_orders("usa", f"{line}\nsell 1 oil")) == 1
     three.run("--force")
     assert three.report_json()["press"] == [
         {"sender": "someone", "to": [], "words": "Beware china"}

@@ -1,5 +1,6 @@
 import pytest
 
+from pbem.proof.signed import Signed
 from tests.audit.forgery import Forgery
 from tests.club import pbem
 from tests.postroom.mailroom import REFEREE
@@ -55,7 +56,10 @@ def test_a_contested_seat_is_drawn_by_lot_and_extras_stand_by(hall, tmp_path):
     seats["usa"], seats["africa"] = seats["africa"], seats["usa"]
     forgery.caught(draw, "not those that the lots give")
 
+    for join in draw["data"]["joins"]:
+        hall.send("spy@example.org", Signed.from_record(join).plain().decode())
     [standby] = hall.referee("status", "cape", "--json").json["applicants"]
+    assert (standby["status"], "@" in standby["address"]) == ("standby", True)
     hall.referee("reseat", "cape", "--standby", standby["id"], "--seat", "africa")
     assert holders(hall)["africa"] == standby["address"]
     assert "stands" in hall.submit(hall.sign("africa", key=standby["name"])).said

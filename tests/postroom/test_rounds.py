@@ -4,7 +4,7 @@ import pytest
 from icalendar import Calendar
 
 from tests.club import AT_SEA, pbem
-from tests.postroom.mailroom import CLOCK, FRIDAY_NIGHT, REFEREE, mail_from
+from tests.postroom.mailroom import CLOCK, FRIDAY_NIGHT, MONDAY, REFEREE, mail_from
 
 MINUTE = timedelta(minutes=1)
 
@@ -63,11 +63,10 @@ def test_mail_is_timed_by_its_arrival_in_the_mailbox(empty_room):
     assert room.report_json()["played"]["missed"] == ["africa"]
 
 
-@pytest.mark.parametrize("jump", [timedelta(days=5), timedelta(days=4000)])
-def test_after_an_outage_or_a_jump_the_referee_is_asked_before_anyone_defaults(room, jump):
+def test_after_an_outage_the_referee_is_asked_before_anyone_defaults(room):
     room.settle("outage_hours = 3")
     room.mail_orders("usa")
-    [question] = room.tick(room.now + jump)
+    [question] = room.tick(days=5)
     assert (question.to, question.subject) == (REFEREE, "[cape] Turn 1 is held")
     assert [room.tick(hours=2) for _ in range(3)] == [[], [], []]
     assert "Held, since the judge was down" in room.referee("status").said
@@ -100,7 +99,7 @@ def test_nobody_defaults_whose_report_never_went_out(empty_room):
 
 def test_a_pause_stops_the_clock_and_an_extension_moves_it(room):
     room.referee("pause", "cape", "--reason", "Holidays")
-    assert all('Turn 1 is paused (entry 4). Reason: "Holidays"' in r.said for r in room.tick())
+    assert all('Reason: "Holidays"' in r.said for r in room.tick())
     assert room.tick(FRIDAY_NIGHT, days=1) == []
     assert "not ready" in room.run(status=1).err
     room.referee("resume", "cape")
@@ -133,7 +132,7 @@ def test_the_referee_commands_by_signed_mail_and_each_command_works_once(room):
     assert "not signed by the referee" in room.send("usa", command("pause", key="usa"))[0].said
     extension = command("extend 24h")
     assert room.send("spy@example.org", extension)[-1].to == REFEREE
-    assert "acted on before" in room.send("spy@example.org", extension)[0].said
+    assert "answered before" in room.send("spy@example.org", extension)[0].said
     assert room.report_json()["next"]["deadline"] == "2027-03-06T22:30:00Z"
     assert "usa@example.org" in room.send(REFEREE, command("status"))[0].said
     for words in "pause", "resume", "announce Good luck":
@@ -155,3 +154,34 @@ def test_one_broken_game_does_not_hold_up_another(room):
         )
     letters = room.tick(FRIDAY_NIGHT, status=1)
     assert (letters[0].subject, room.turn) == ("[pbem] a cannot go on", 2)
+
+
+def test_a_clock_that_leaps_ahead_runs_nothing_even_with_all_orders_in(room):
+    for seat in room.seats:
+        room.mail_orders(seat, "wait")
+    assert "may be wrong" in room.tick(days=400)[0].said
+    room.tick(MONDAY)
+    room.referee("resume", "cape")
+    assert room.report_json()["next"]["deadline"] == "2027-03-05T22:30:00Z"
+
+
+def test_no_command_to_run_passes_over_orders_that_came_in_time(room):
+    room.settle(f'outage_hours = 200\nreferee_keys = ["{room.key("boss").public.line}"]')
+    room.mail_orders("africa")
+    command = room.ask("usa", "run", "--referee", key="boss")
+    room.deliver(mail_from(REFEREE, command), FRIDAY_NIGHT - 300 * MINUTE)
+    room.deliver(mail_from("usa@example.org", room.sign("usa")), FRIDAY_NIGHT - MINUTE)
+    room.now = FRIDAY_NIGHT + 600 * MINUTE
+    assert "waiting unread" in room.run(status=1).err
+    room.tick()
+    assert room.report_json()["played"]["missed"] == []
+
+
+def test_a_refused_command_is_used_up_and_an_extension_keeps_a_pause(room):
+    room.settle(f'outage_hours = 200\nreferee_keys = ["{room.key("boss").public.line}"]')
+    resume = room.ask("usa", "resume", "--referee", key="boss")
+    assert "neither paused" in room.send(REFEREE, resume)[0].said
+    room.referee("pause", "cape")
+    room.referee("extend", "cape", "1h")
+    room.send(REFEREE, resume)
+    assert "paused" in room.referee("status").out

@@ -1,13 +1,18 @@
 """`ssh-keygen` and `age` read what we write, and we read what they write."""
 
+import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from pbem.proof import envelope
+from pbem.proof import envelope, tree
 from pbem.proof.armour import armour, last_block
+from pbem.proof.encoding import sha256, to_base64
 from pbem.proof.signed import Signed
 from tests.club import AT_SEA, Club, pbem
+from tests.conftest import needs
+from tests.proof.test_vectors import grown
 
 
 @pytest.fixture
@@ -100,3 +105,28 @@ def test_our_signature_is_byte_for_byte_that_of_ssh_keygen(club, tool):
         "ssh-keygen", "-Y", "sign", "-n", "pbem", "-f", club.key_file("usa"), stdin=b"a\n"
     )
     assert Signed.make("a\n", club.key("usa")).plain() == b"a\n" + theirs
+
+
+def test_gos_note_and_tlog_packages_accept_our_checkpoints_and_proofs(club, program, tmp_path):
+    library = Path("/usr/share/gocode")
+    needs((library / "src/golang.org/x/mod").is_dir(), "Debian's golang-golang-x-mod-dev")
+    settings = {"GO111MODULE": "off", "GOPATH": str(library), "GOCACHE": str(tmp_path / "go")}
+    source = Path(__file__).with_name("gocheck") / "main.go"
+    subprocess.run(
+        [program("go"), "build", "-o", "gocheck", source], env=os.environ | settings, check=True
+    )
+    receipt = club.play().order("usa", "", "--json").json
+    export = club.play().export()
+    lines = (export / "log.jsonl").read_bytes().splitlines()
+    path = tree.consistency_path(grown(lines)[1], receipt["entry"]["n"] + 1, len(lines))
+
+    def go(key):
+        name, raw = f"pbem/{club.game}", b"\1" + key.public.raw
+        verifier = f"{name}+{sha256(name.encode() + bytes([10]) + raw)[:4].hex()}+{to_base64(raw)}"
+        command = ["./gocheck", export, verifier, receipt["proof"], *map(to_base64, path)]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    assert go(club.referee_key) == "accepted"
+    assert "no verifiable signatures" in go(club.key("usa"))
+    path[0] = bytes(32)
+    assert "invalid transparency proof" in go(club.referee_key)

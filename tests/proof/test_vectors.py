@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from pbem.proof import chain, dice, tree
+from pbem.errors import Refused
+from pbem.proof import beacon, chain, dice, tree
 from pbem.proof.checkpoint import Checkpoint, InclusionProof
 from pbem.proof.encoding import canonical
 from pbem.proof.keys import PublicKey
@@ -95,3 +96,15 @@ def test_a_real_tlog_proof(vectors):
     assert str(proof) == text
     assert proof.proves(leaf)
     assert not proof.proves(leaf + b" ")
+
+
+def test_real_beacon_rounds_verify_offline_and_only_as_themselves(vectors):
+    info, rounds = (load(vectors / f"drand-quicknet/{name}.json") for name in ("info", "rounds"))
+    assert (info["hash"], info["public_key"]) == (beacon.CHAIN, beacon.PUBLIC_KEY)
+    assert beacon.due(2).timestamp() == info["genesis_time"] + info["period"]
+    for known in rounds:
+        number, signature = known["round"], known["signature"]
+        assert beacon.signature_in(json.dumps(rounds), number) == signature
+        for wrong in (number + 1, signature), (number, "c0" + "00" * 47), (number, signature[2:]):
+            with pytest.raises(Refused, match="not the beacon's signature"):
+                beacon.verify(*wrong)

@@ -160,7 +160,7 @@ def _supported(play: Play, side: Muster, sea: str, named: Sequence[Support]) -> 
     return replace(side, support=paid, sets=side.sets + len(paid))
 
 
-def _merged(units: Sequence[Group]) -> list[Group]:
+def merged(units: Sequence[Group]) -> list[Group]:
     """Armies that attack from a territory and armies that support from it are one target."""
     counts: dict[Group, int] = {}
     for group in units:
@@ -179,7 +179,7 @@ def _fire(play: Play, side: Muster, enemy: Muster, purpose: str) -> Side:
     add(dice, "L-stars", int(ours.stores["lstars"] > theirs.stores["lstars"]))
     throw = play.ctx.roll(purpose, dice=sum(dice.values()), seat=side.seat)
     edge = edge_points(own, opposed, figures)
-    targets = _merged(enemy.units)
+    targets = merged(enemy.units)
     primary = primary_target(targets, side.target, figures)
     destroyed = kills(sum(throw.faces) + edge, targets, primary, figures)
     return Side(

@@ -60,7 +60,7 @@ def turn_cards(
     turned: list[Turned] = []
     found = None
     while found is None and (len(turned) + 1) * price <= budget:
-        card, throw = play.turn_card(seat, cards, wanted, f"{seat} turns a card for {seeking}")
+        card, throw = play.turn_card(cards, wanted, f"{seat} turns a card for {seeking}")
         turned.append(Turned(str(card), throw))
         found = card if wanted(card) else None
     search = CardsTurned(seat, seeking, tuple(turned), len(turned) * price, found is not None)

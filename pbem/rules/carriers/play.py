@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from pbem.rules.carriers.board import Company
 from pbem.rules.carriers.state import Carrier, Cost, State
 from pbem.rules.contract import Context, Fate, Line, Outcome, Throw
+from pbem.rules.facts import declare
 from pbem.text import listed
 
 
@@ -27,14 +27,7 @@ EVENTS: dict[str, type[Event]] = {}
 
 @dataclass_transform(frozen_default=True)
 def event(kind: str) -> Callable[[type[E]], type[E]]:
-    """Make a class a frozen dataclass that the log knows as `kind`."""
-
-    def register(shape: type[E]) -> type[E]:
-        shape.kind = kind
-        EVENTS[kind] = frozen = dataclass(frozen=True, slots=True)(shape)
-        return frozen
-
-    return register
+    return declare(EVENTS, kind)
 
 
 class Step(Enum):
@@ -157,10 +150,10 @@ class Play:
         self.ctx.tell(seat, outcome)
 
     def turn_card(
-        self, seat: str, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
+        self, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
     ) -> tuple[Card, Throw]:
         """Draw by rolling over the cards that remain. Only a rehearsal looks at `wanted`."""
-        throw = self.ctx.roll(purpose, sides=len(cards), seat=seat)
+        throw = self.ctx.roll(purpose, sides=len(cards))
         return cards.pop(throw.faces[0] - 1), throw
 
     def carrier(self, seat: str, number: int, rule: str) -> Carrier:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbem.rules.carriers import tracks, turn, upkeep
+from pbem.rules.carriers.battle import Battle
 from pbem.rules.carriers.board import RESOURCES
 from pbem.rules.carriers.play import Card, Done, Order, Play, Step
 from pbem.rules.carriers.sale import BuyCarrier, SellCarrier
@@ -28,15 +29,15 @@ class _DryRun(Play):
         super().report(seat, line, done._replace(luck=""))
 
     def turn_card(
-        self, seat: str, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
+        self, cards: list[Card], wanted: Callable[[Card], bool], purpose: str
     ) -> tuple[Card, Throw]:
-        return next(filter(wanted, cards)), self.ctx.roll(purpose, seat=seat)
+        return next(filter(wanted, cards)), self.ctx.roll(purpose)
 
 
 def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
     """A line that fails only because a battle was won is a fallback, not a mistake."""
-    lucky, fought = _dry_run(view, seat, lines, lucky=True)
-    if not (fought and _lines_skipped(lucky)):
+    lucky, record = _dry_run(view, seat, lines, lucky=True)
+    if not (record.open_rolls and _lines_skipped(lucky)):
         return lucky
     doomed = _lines_skipped(_dry_run(view, seat, lines, lucky=False)[0])
 
@@ -48,6 +49,12 @@ def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
     return replace(lucky, scenes=tuple(scenes))
 
 
+def battles_ahead(view: View, seat: str, lines: Sequence[Line[Order]]) -> list[Battle]:
+    """Each battle that the orders lead to, as it stands if every die before it shows 1."""
+    steps = _dry_run(view, seat, lines, lucky=False)[1].steps
+    return [s.event for s in steps if isinstance(s, Emitted) and isinstance(s.event, Battle)]
+
+
 def _lines_skipped(rehearsal: Rehearsal) -> set[int]:
     outcomes = (outcome for scene in rehearsal.scenes for outcome in scene.outcomes)
     return {outcome.line for outcome in outcomes if outcome.fate is Fate.SKIPPED}
@@ -55,8 +62,8 @@ def _lines_skipped(rehearsal: Rehearsal) -> set[int]:
 
 def _dry_run(
     view: View, seat: str, lines: Sequence[Line[Order]], *, lucky: bool
-) -> tuple[Rehearsal, bool]:
-    """The rehearsal, and whether it rolled any dice. Unless `lucky`, every die shows 1."""
+) -> tuple[Rehearsal, Proceedings]:
+    """Unless `lucky`, every die shows 1."""
     state = _stage_set(view, seat)
     record = Proceedings(
         view.turn,
@@ -72,7 +79,7 @@ def _dry_run(
         if outcomes or played:
             after = _balance(state.powers[seat]) if played else ""
             scenes.append(Scene(_TITLES[part], outcomes, after))
-    return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat))), record.open_rolls > 0
+    return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat))), record
 
 
 def _stage_set(view: View, seat: str) -> State:

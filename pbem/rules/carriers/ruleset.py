@@ -5,19 +5,22 @@ from random import Random
 
 from pbem.proof.encoding import Json
 from pbem.rules.carriers import turn
+from pbem.rules.carriers.battle import Battle
 from pbem.rules.carriers.board import world
 from pbem.rules.carriers.bot import bot_orders
 from pbem.rules.carriers.briefing import briefing
+from pbem.rules.carriers.forecasts import forecasts
 from pbem.rules.carriers.grammar import read_order
 from pbem.rules.carriers.options import read_options, write_options
 from pbem.rules.carriers.play import EVENTS, Event, Order, Play
 from pbem.rules.carriers.position import opening_position, read_position, write_position
-from pbem.rules.carriers.rehearsal import rehearse
+from pbem.rules.carriers.rehearsal import battles_ahead, rehearse
 from pbem.rules.carriers.rulings import amended
 from pbem.rules.carriers.state import State
 from pbem.rules.carriers.view import View, view_of
 from pbem.rules.carriers.watcher import CarriersWatcher
 from pbem.rules.contract import Context, Line, Rehearsal, Ruleset, Status, Unreadable, Watcher
+from pbem.rules.odds import Forecast
 from pbem.tables import Table
 
 
@@ -26,6 +29,10 @@ class Carriers(Ruleset[State, View, Order]):
     version = "1"
     events = EVENTS
     usual_seats = ("africa", "china", "europe", "samerica", "usa", "ussr")
+    odds_suppose = (
+        "The defender's standing orders are secret. These odds suppose that it fights, spends a "
+        "set if it has one, has no support, and that no hidden carrier joins it."
+    )
     state_type = State
     view_type = View
 
@@ -90,3 +97,13 @@ class Carriers(Ruleset[State, View, Order]):
             return CarriersWatcher(opening_position(chosen, seats), self.status)
         start = read_position(chosen, seats, Table(public, "public_position"), public=True)
         return CarriersWatcher(start, self.status)
+
+    def foresee(self, view: View | None, lines: Sequence[Line[Order]]) -> list[Forecast]:
+        if not (view and view.seat):
+            return []
+        battles = battles_ahead(view, view.seat, lines)
+        return [side for b in battles for side in forecasts(b, view.figures, fought=False)]
+
+    def look_back(self, options: Json, event: Event) -> list[Forecast]:
+        figures = read_options(Table(options)).figures
+        return forecasts(event, figures, fought=True) if isinstance(event, Battle) else []

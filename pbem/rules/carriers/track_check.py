@@ -22,6 +22,7 @@ class Voyage:
     closed: dict[str, set[str]] = field(default_factory=dict)  # For each stage bid for.
     fought_in: set[str] = field(default_factory=set)
     sealed: set[str] = field(default_factory=set)
+    opened: set[str] = field(default_factory=set)
     must_open: set[str] = field(default_factory=set)
     route: Route | None = None
     position: str | None = None

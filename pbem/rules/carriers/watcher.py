@@ -1,7 +1,6 @@
 """Follows a game from the public log alone: its dice, its scores and its opened tracks."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass
 from typing import Any
 
 from pbem.errors import Refused
@@ -24,29 +23,19 @@ from pbem.rules.carriers.track_check import (
 )
 from pbem.rules.carriers.tracks import CarrierLost, CarrierRevealed, Position, Route, label
 from pbem.rules.carriers.turn import TurnEnded
-from pbem.rules.contract import Status, Throw
+from pbem.rules.contract import Status
+from pbem.rules.facts import Citations
 from pbem.text import plural, quoted
 
 _PARTS = ("route", "position")
 _UNDER_WAY = ""  # No moment of the turn: some carriers have moved and others not yet.
 
 
-def _throws(value: object) -> Iterator[Throw]:
-    if isinstance(value, Throw):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _throws(item)
-    elif is_dataclass(value):
-        for part in fields(value):
-            yield from _throws(getattr(value, part.name))
-
-
 class CarriersWatcher:
     def __init__(self, public: State, status: Callable[[State], Status]):
         self._state, self._status = public, status
         self._moment = self._stage = START
-        self._uncited: dict[str, tuple[int, ...]] = {}
+        self._citations = Citations()
         self._voyages: dict[int, dict[int, Voyage]] = {}  # By hull, then by game turn.
         self._labels: dict[str, tuple[int, Voyage, str]] = {}
         self._due: list[Voyage] = []  # Those with something to seal or open this turn.
@@ -58,7 +47,7 @@ class CarriersWatcher:
         return self._status(self._state)
 
     def findings(self) -> list[str]:
-        found = ["Every public roll is used by one event, with the faces rolled."]
+        found = [Citations.FINDING]
         if self._routes_checked:
             routes = plural(self._routes_checked, "opened route")
             found.append(f"Carrier tracks: {routes} fit the map, rule C5 and every sighting.")
@@ -67,12 +56,10 @@ class CarriersWatcher:
         return found
 
     def roll(self, name: str, roll: Roll) -> None:
-        self._uncited[name] = roll.faces
+        self._citations.rolled(name, roll.faces)
 
     def event(self, event: Event) -> None:
-        for throw in _throws(event):
-            if self._uncited.pop(throw.roll, None) != throw.faces:
-                raise Refused(f"it uses roll {quoted(throw.roll)} as the log does not show it.")
+        self._citations.cited_by(event)
         self._before(event)
         event.apply(self._state)
         if self._moment == _UNDER_WAY:
@@ -185,12 +172,14 @@ class CarriersWatcher:
         _, voyage, part = self._labels[label]
         voyage.sealed.add(part)
 
-    def opening(self, label: str, value: Any) -> None:
+    def opening(self, label: str, value: Any, public: bool = True) -> None:
         hull, voyage, part = self._labels[label]
+        if public:
+            voyage.opened.add(part)
         if part == "route":
+            self._routes_checked += voyage.route is None
             voyage.route = from_json(value, Route)
             check_route(self._state, voyage, voyage.route)
-            self._routes_checked += 1
         else:
             voyage.position = from_json(value, Position).sea
         voyages = self._voyages[hull]
@@ -206,15 +195,13 @@ class CarriersWatcher:
         self._look()
 
     def turn_ended(self) -> None:
-        if self._uncited:
-            raise Refused(f"roll {next(iter(self._uncited))} was made, and nothing uses it.")
+        self._citations.turn_ended()
         if not self._ended:
             raise Refused("the turn's results stop before its last event.")
         for voyage in self._due:
-            opened = {"route": voyage.route, "position": voyage.position}
             if voyage.sealed != set(_PARTS):
                 raise voyage.refuse("was never sealed (C6).")
-            if any(opened[part] is None for part in voyage.must_open):
+            if voyage.must_open - voyage.opened:
                 raise voyage.refuse("should have been opened by now, and is not (C6).")
         self._due, self._ended, self._moment = [], False, START
         self._look()

@@ -1,0 +1,75 @@
+"""A table that one of its players hosts: the shortest way from nothing to a verified roll."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomli_w
+
+from pbem import files
+from pbem.errors import Refused
+from pbem.judge import founding, intake, reporting
+from pbem.judge.gamefile import GameFile
+from pbem.judge.office import Office
+from pbem.player import keyfiles, signing
+from pbem.proof.keys import PrivateKey
+from pbem.reports.documents import review
+from pbem.reports.render import Printer
+
+_RULES = "table"
+
+
+def _key_path(office: Office) -> Path:
+    return office.home.player / "host.key"
+
+
+def _host_key(office: Office) -> PrivateKey:
+    path = _key_path(office)
+    return PrivateKey.parse(files.read_text(path)) if path.exists() else keyfiles.make_key(path)
+
+
+def _hand_in(office: Office, sealed: signing.Sealed) -> None:
+    for refusal in intake.take_all(office, sealed.block.encode(), "your orders").refusals:
+        raise refusal
+
+
+def quick_game(name: str, seats: Sequence[str], cards: bool) -> str:
+    """A game file whose first seat hosts. Alone, a host has nobody to cheat, so no beacon."""
+    game: dict[str, object] = {"name": name, "rules": _RULES, "seats": list(seats)}
+    game |= {"host": seats[0]} if len(seats) > 1 else {}
+    game |= {"options": {"decks": {"pack": {"cards": "standard"}}}} if cards else {}
+    return tomli_w.dumps(game)
+
+
+def open_table(office: Office, file: GameFile) -> None:
+    """Create the game, seat its host with a key kept in the home, and start."""
+    founding.create(office, file)
+    files.make_private_folder(office.home.player)
+    invitation, seat = founding.invitation(office, file.name).block, file.host or file.seats[0]
+    _hand_in(office, signing.join(office.home, invitation, [seat], _host_key(office), None))
+    with office.campaign(file.name) as campaign:
+        founding.start(campaign)
+
+
+def play(office: Office, name: str, orders: str) -> tuple[str, int]:
+    """Sign and file the host's orders. Returns the host's seat, and the turn that they are for."""
+    with office.campaign(name) as campaign:
+        campaign.must_be_open()
+        key = _host_key(office) if _key_path(office).exists() else None
+        own = [
+            seat for seat, line in campaign.ledger.keys.items() if key and line == key.public.line
+        ]
+        if not (key and own):
+            raise Refused(
+                f"you have no seat at {campaign.name} from `pbem table`. Use `pbem sign`."
+            )
+        report, rules = reporting.gather(campaign, own[0], campaign.ledger.last_run), campaign.rules
+        view, turn = (
+            rules.view(campaign.state_in(campaign.ledger.turn), own[0]),
+            campaign.ledger.turn,
+        )
+    sheet = signing.read_form(Printer().form(report) + signing.with_file_hashes(orders, Path()))
+    reviewed = review(rules, view, sheet.orders)
+    for fault in (*reviewed.dropped, *reviewed.failing):
+        raise Refused(fault.words)
+    _hand_in(office, signing.sign(office.home, sheet, key))
+    return own[0], turn

@@ -1,0 +1,55 @@
+"""Declaring a ruleset's events, and finding the rolls that they cite."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar, dataclass_transform
+
+from pbem.errors import Refused
+from pbem.rules.contract import Throw
+from pbem.text import quoted
+
+E = TypeVar("E")
+
+
+@dataclass_transform(frozen_default=True)
+def declare(kinds: dict[str, type[Any]], kind: str) -> Callable[[type[E]], type[E]]:
+    """Make a class a frozen dataclass that the log knows as `kind`, and enter it in `kinds`."""
+
+    def register(shape: type[E]) -> type[E]:
+        setattr(shape, "kind", kind)  # noqa: B010
+        kinds[kind] = frozen = dataclass(frozen=True, slots=True)(shape)
+        return frozen
+
+    return register
+
+
+def throws_in(value: object) -> Iterator[Throw]:
+    if isinstance(value, Throw):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from throws_in(item)
+    elif is_dataclass(value):
+        for part in fields(value):
+            yield from throws_in(getattr(value, part.name))
+
+
+class Citations:
+    """For a watcher: each public roll must be used by one event, with the faces rolled."""
+
+    FINDING = "Every public roll is used by one event, with the faces rolled."
+
+    def __init__(self) -> None:
+        self._unused: dict[str, tuple[int, ...]] = {}
+
+    def rolled(self, name: str, faces: tuple[int, ...]) -> None:
+        self._unused[name] = faces
+
+    def cited_by(self, event: object) -> None:
+        for throw in throws_in(event):
+            if self._unused.pop(throw.roll, None) != throw.faces:
+                raise Refused(f"it uses roll {quoted(throw.roll)} as the log does not show it.")
+
+    def turn_ended(self) -> None:
+        if self._unused:
+            raise Refused(f"roll {next(iter(self._unused))} was made, and nothing uses it.")

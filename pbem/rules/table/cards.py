@@ -1,0 +1,358 @@
+"""Orders about cards."""
+
+import re
+from dataclasses import dataclass
+
+from pbem.rules.contract import Unreadable
+from pbem.rules.syntax import Names
+from pbem.rules.table import decks
+from pbem.rules.table.play import (
+    Entered,
+    Go,
+    Impossible,
+    Order,
+    event,
+    form,
+    number_in,
+    seat_named,
+    seats_named,
+    unquoted,
+)
+from pbem.rules.table.state import DECK, DISCARDS, IN_PLAY, UNSEEN, State, hand, is_face_up
+from pbem.text import listed
+
+MOST_CARDS = 1000
+
+
+def _deck_of(go: Go, card: str) -> str:
+    return next(name for name, deck in go.state.decks.items() if card in deck.cards)
+
+
+def _must_hold(go: Go, card: str, source: str) -> str:
+    """The card's deck, if the card is in that place."""
+    name = _deck_of(go, card)
+    held = go.state.decks[name].places.get(source, [])
+    if card not in held:
+        where = "your hand" if source == hand(go.seat) else f'"{source}"'
+        raise Impossible(f"{card} is not in {where}.", contingent=UNSEEN in held)
+    return name
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Order):
+    count: int
+    deck: str
+    face_up: bool
+
+    def __str__(self) -> str:
+        return f"draw {self.count} from {self.deck}{' face up' * self.face_up}"
+
+    def play(self, go: Go) -> str:
+        cards = decks.at_random(go, self.deck, DECK, self.count)
+        place = IN_PLAY if self.face_up else hand(go.seat)
+        return decks.move(go, "draw", self.deck, DECK, place, cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Peek(Order):
+    count: int
+    deck: str
+
+    def __str__(self) -> str:
+        return f"peek {self.count} at {self.deck}"
+
+    def play(self, go: Go) -> str:
+        cards, entry = decks.at_random(go, self.deck, DECK, self.count), go.entry
+        go.ctx.emit(decks.Peeked(*entry, self.deck, self.count))
+        go.ctx.emit(decks.TopSeen(entry[0], self.deck, cards), (go.seat,))
+        return f"From the top: {', '.join(cards)}."
+
+
+@dataclass(frozen=True, slots=True)
+class ShuffleIn(Order):
+    pile: str
+    deck: str
+
+    def __str__(self) -> str:
+        if self.pile == DISCARDS:
+            return f"reshuffle {self.deck}"
+        return f"shuffle in {self.pile} of {self.deck}"
+
+    def play(self, go: Go) -> str:
+        cards = tuple(go.state.decks[self.deck].places[self.pile])
+        return decks.move(go, "shuffle", self.deck, self.pile, DECK, cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Lay(Order):
+    how: str  # "play" or "discard"
+    card: str
+
+    def __str__(self) -> str:
+        return f'{self.how} "{self.card}"'
+
+    def play(self, go: Go) -> str:
+        source, place = hand(go.seat), IN_PLAY if self.how == "play" else DISCARDS
+        on_table = go.state.decks[_deck_of(go, self.card)].places
+        if (
+            self.how == "discard"
+            and self.card not in on_table[source]
+            and self.card in on_table[IN_PLAY]
+        ):
+            source = IN_PLAY
+        return decks.move(
+            go, self.how, _must_hold(go, self.card, source), source, place, (self.card,)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Pass(Order):
+    card: str
+    to: str
+
+    def __str__(self) -> str:
+        return f'pass "{self.card}" to {self.to}'
+
+    def play(self, go: Go) -> str:
+        if self.to == go.seat:
+            raise Impossible("It is in your hand already. Name another seat.")
+        name = _must_hold(go, self.card, hand(go.seat))
+        return decks.move(go, "pass", name, hand(go.seat), hand(self.to), (self.card,))
+
+
+@dataclass(frozen=True, slots=True)
+class Show(Order):
+    card: str | None  # None for the whole hand.
+    to: tuple[str, ...]
+
+    def __str__(self) -> str:
+        what = "hand" if self.card is None else f'"{self.card}"'
+        return f"show {what}" + (f" to {', '.join(self.to)}" if self.to else "")
+
+    def play(self, go: Go) -> str:
+        if self.card is None:
+            hands = (deck.places[hand(go.seat)] for deck in go.state.decks.values())
+            cards = tuple(sorted(card for held in hands for card in held))
+        else:
+            _must_hold(go, self.card, hand(go.seat))
+            cards = (self.card,)
+        entry = go.entry
+        go.ctx.emit(decks.Shown(*entry, self.to, len(cards), () if self.to else cards))
+        if self.to:
+            go.ctx.emit(decks.ShownPrivately(entry[0], cards), tuple({go.seat, *self.to}))
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Order):
+    card: str
+    source: str | None  # None for the hand, or else the one pile that it is in.
+    place: str | None  # None for the hand.
+
+    def __str__(self) -> str:
+        source = f" from {self.source}" if self.source else ""
+        return (
+            f'move "{self.card}"{source} to {self.place}'
+            if self.place
+            else f'take "{self.card}"{source}'
+        )
+
+    def play(self, go: Go) -> str:
+        places, own = go.state.decks[_deck_of(go, self.card)].places, hand(go.seat)
+        place = self.place or own
+        visible = [
+            p for p, held in places.items() if is_face_up(p) or p == own if self.card in held
+        ]
+        sources = [self.source] if self.source else [p for p in visible if p != place]
+        if own in sources:
+            sources = [own]
+        if len(sources) > 1:
+            raise Impossible(f'{self.card} is in {listed(sources)}. Add "from" and one of them.')
+        if not sources or sources[0] == place:
+            drawn = any(UNSEEN in places[p] for p in (own, IN_PLAY, DISCARDS))
+            raise Impossible(f"{self.card} is nowhere that you can move it from.", contingent=drawn)
+        source = own if sources[0] == "hand" else sources[0]
+        name = _must_hold(go, self.card, source)
+        return decks.move(go, "move" if self.place else "take", name, source, place, (self.card,))
+
+
+@dataclass(frozen=True, slots=True)
+class AtRandom(Order):
+    how: str  # "take" or "discard"
+    count: int
+    deck: str
+    victim: str | None
+
+    def __str__(self) -> str:
+        victim = f" from {self.victim}" if self.victim else ""
+        return f"{self.how} {self.count} {self.deck} at random{victim}"
+
+    def play(self, go: Go) -> str:
+        source, place = (
+            hand(self.victim or go.seat),
+            hand(go.seat) if self.how == "take" else DISCARDS,
+        )
+        if source == place:
+            raise Impossible("Those cards are yours already. Name another seat.")
+        cards = decks.at_random(go, self.deck, source, self.count)
+        return decks.move(go, f"{self.how} at random", self.deck, source, place, cards)
+
+
+@event("take_back")
+class TakingBack(Entered):
+    """A seat asks to take back a card that it laid, or another allows it."""
+
+    of: int
+
+    def apply(self, state: State) -> None:
+        Entered.apply(self, state)
+        laid = state.laid[self.of]
+        laid.allowed_by = [*(laid.allowed_by or ()), self.seat]
+        if len(laid.allowed_by) == len(state.seats):
+            del state.laid[self.of]
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack(Order):
+    of: int
+    asking: bool
+
+    def __str__(self) -> str:
+        return f"{'take back' if self.asking else 'allow'} {self.of}"
+
+    def play(self, go: Go) -> str:
+        laid = go.state.laid.get(self.of)
+        if laid is None:
+            raise Impossible(
+                f"Entry {self.of} is not a card laid lately. A roll or a draw is never taken back."
+            )
+        if self.asking != (laid.seat == go.seat) or not (self.asking or laid.allowed_by):
+            raise Impossible(
+                f"First {laid.seat} asks with `take back`; then each other seat allows."
+            )
+        if go.seat in (laid.allowed_by or ()):
+            raise Impossible("You have said so already.")
+        # Whether a card is still in a hand is secret, so only face-up cards can go back.
+        if (
+            not is_face_up(laid.place)
+            or laid.card not in go.state.decks[laid.deck].places[laid.place]
+        ):
+            raise Impossible(
+                f"{laid.card} is not lying face up where entry {self.of} put it. Move it."
+            )
+        go.ctx.emit(TakingBack(*go.entry, self.of))
+        if self.of not in go.state.laid:
+            owner = Go(go.state, go.ctx, laid.seat)
+            decks.move(owner, "take back", laid.deck, laid.place, laid.source, (laid.card,))
+        return ""
+
+
+def _card(text: str, table: State | None) -> str:
+    if table is None:
+        return unquoted(text)
+    cards = {card for deck in table.decks.values() for card in deck.cards}
+    if not cards:
+        raise Unreadable("this game has no decks. They are set in the game file.")
+    return unquoted(text) if unquoted(text) in cards else Names("card", cards).find(unquoted(text))
+
+
+def _deck(text: str | None, table: State | None) -> str:
+    text = re.sub(r"(?i)^(the )?(deck$)?| deck$", "", text or "")
+    if table is None:
+        return text or DECK
+    if not text and len(table.decks) != 1:
+        raise Unreadable(f"name the deck. This game has {listed(table.decks) or 'none'}.")
+    return Names("deck", table.decks).find(text) if text else next(iter(table.decks))
+
+
+def _pile(text: str, deck: str, table: State | None, *others: str) -> str:
+    text = re.sub(r"(?i)^(the|my) | pile$", "", text)
+    if table is None:
+        return text.lower()
+    return Names("pile", [*filter(is_face_up, table.decks[deck].places), *others]).find(text)
+
+
+def _home_of(card: str, table: State | None) -> str:
+    return next(n for n, deck in table.decks.items() if card in deck.cards) if table else ""
+
+
+def _count(found: re.Match[str]) -> int:
+    return number_in(found["count"], "the number of cards", MOST_CARDS)
+
+
+_COUNT = r"(?: (?:(?P<count>\d+)|an?\b))?(?: cards?\b)?"
+_CARD = r'(?P<card>"[^"]+"|.+?)'
+
+
+@form(
+    "draw [N] [from DECK] [face up]", rf"draw{_COUNT}(?: from (?P<deck>.+?))?(?P<up> face[ -]up)?"
+)
+def _draw(found: re.Match[str], table: State | None) -> Order:
+    return Draw(_count(found), _deck(found["deck"], table), bool(found["up"]))
+
+
+@form(
+    "peek [N] [at DECK]",
+    rf"peek(?: at(?: the)?(?: top)?(?= \d))?{_COUNT}(?: (?:at|of|from) (?P<deck>.+))?",
+)
+def _peek(found: re.Match[str], table: State | None) -> Order:
+    return Peek(_count(found), _deck(found["deck"], table))
+
+
+@form("reshuffle [DECK]", r"reshuffle(?: (?P<deck>.+))?")
+def _reshuffle(found: re.Match[str], table: State | None) -> Order:
+    return ShuffleIn(DISCARDS, _deck(found["deck"], table))
+
+
+@form("shuffle in PILE [of DECK]", r"shuffle in (?P<pile>.+?)(?: of (?P<deck>.+))?")
+def _shuffle_in(found: re.Match[str], table: State | None) -> Order:
+    deck = _deck(found["deck"], table)
+    return ShuffleIn(_pile(found["pile"], deck, table), deck)
+
+
+@form("take back N", r"(?P<asking>take back) (?P<entry>\d+)")
+@form("allow N", r"allow (?P<entry>\d+)(?P<asking>)")
+def _take_back(found: re.Match[str], table: State | None) -> Order:
+    return TakeBack(number_in(found["entry"], "the journal entry", 10**9), bool(found["asking"]))
+
+
+_AT_RANDOM = rf"{_COUNT}(?: (?P<deck>.+?))?? at random"
+
+
+@form("take [N] [DECK] at random from SEAT", rf"(?P<how>take){_AT_RANDOM} from (?P<seat>.+)")
+@form(
+    "discard [N] [DECK] at random [from SEAT]",
+    rf"(?P<how>discard){_AT_RANDOM}(?: from (?P<seat>.+))?",
+)
+def _at_random(found: re.Match[str], table: State | None) -> Order:
+    victim = seat_named(found["seat"], table) if found["seat"] else None
+    return AtRandom(found["how"].lower(), _count(found), _deck(found["deck"], table), victim)
+
+
+@form("play CARD", r"(?P<how>play) (?P<card>.+)")
+@form("discard CARD", r"(?P<how>discard) (?P<card>.+)")
+def _lay(found: re.Match[str], table: State | None) -> Order:
+    return Lay(found["how"].lower(), _card(found["card"], table))
+
+
+@form("pass CARD to SEAT", r"pass (?P<card>.+) to (?P<seat>\S+)")
+def _pass(found: re.Match[str], table: State | None) -> Order:
+    return Pass(_card(found["card"], table), seat_named(found["seat"], table))
+
+
+@form("show CARD | hand [to SEAT, ...]", rf"show {_CARD}(?: to (?P<seats>.+))?")
+def _show(found: re.Match[str], table: State | None) -> Order:
+    card = None if found["card"].lower() in ("hand", "my hand") else _card(found["card"], table)
+    return Show(card, seats_named(found["seats"] or "", table))
+
+
+@form(
+    "move CARD [from PILE] to PILE | deck",
+    rf"move {_CARD}(?: from (?P<source>.+?))? to (?P<place>.+)",
+)
+@form("take CARD [from PILE]", rf"take {_CARD}(?: from (?P<source>.+))?(?P<place>)")
+def _move(found: re.Match[str], table: State | None) -> Order:
+    card = _card(found["card"], table)
+    deck = _home_of(card, table)
+    source = _pile(found["source"], deck, table, "hand") if found["source"] else None
+    return Move(card, source, _pile(found["place"], deck, table, DECK) if found["place"] else None)

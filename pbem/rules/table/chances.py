@@ -1,0 +1,51 @@
+"""The exact odds of any roll that the table can make."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+
+from pbem.errors import Refused
+from pbem.rules import odds
+from pbem.rules.table.dice import Dice
+
+_MOST_STEPS = 1_000_000
+_MOST_ROWS = 120
+
+
+def _ways(dice: Dice) -> Counter[int]:
+    """Each result, and in how many ways the dice can fall to give it."""
+    ways: Counter[int] = Counter()
+    if dice.hit:
+        reach = (
+            dice.sides - (dice.hit - dice.modifier) + 1
+            if dice.hit > 0
+            else -dice.hit - dice.modifier
+        )
+        good = min(max(reach, 0), dice.sides)
+        kept, best_kept = abs(dice.keep) or dice.count, (dice.keep > 0) == (dice.hit > 0)
+        for hits in range(dice.count + 1):
+            counted = min(hits, kept) if best_kept else max(hits - (dice.count - kept), 0)
+            misses = dice.count - hits
+            ways[counted] += comb(dice.count, hits) * good**hits * (dice.sides - good) ** misses
+    elif not dice.keep and dice.count * dice.count * dice.sides <= odds.MOST_WORK // 10:
+        for total, count in odds.totals([dice.sides] * dice.count).items():
+            ways[total + dice.modifier] = count
+    elif dice.keep and comb(dice.sides + dice.count - 1, dice.count) * dice.count <= _MOST_STEPS:
+        for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count):
+            orderings = factorial(dice.count) // prod(map(factorial, Counter(faces).values()))
+            ways[dice.result(faces)] += orderings
+    else:
+        raise Refused(f"{dice} can fall in too many ways to count. Ask about fewer dice.")
+    return +ways
+
+
+def chances(dice: Dice, result: int | None = None) -> odds.Forecast:
+    ways, rows = _ways(dice), []
+    every = left = ways.total()
+    step = len(ways) // _MOST_ROWS + 1
+    for place, (value, count) in enumerate(sorted(ways.items())):
+        if place % step == 0 or value == result:
+            rows.append(odds.chance_of(f"{value} or more", Fraction(left, every), value == result))
+        left -= count
+    return odds.Forecast(f"{dice} gives", tuple(rows))

@@ -1,0 +1,125 @@
+"""How cards move. Everyone sees how many go where; their faces, only those who may."""
+
+from dataclasses import replace
+
+from pbem.rules.table.play import Entered, Event, Go, Impossible, event
+from pbem.rules.table.state import DECK, UNSEEN, Deck, Laid, State, hand, is_face_up
+from pbem.text import plural
+
+_LAID_REMEMBERED = 100
+
+
+def _transfer(deck: Deck, cards: tuple[str, ...], source: str, place: str) -> None:
+    held = deck.places[source]
+    for card in cards:
+        held.remove(card if card in held else UNSEEN)
+    deck.places[place] += cards
+    if place == DECK:
+        deck.places[DECK].sort()
+
+
+@event("cards_moved")
+class CardsMoved(Entered):
+    how: str
+    deck: str
+    source: str
+    place: str
+    count: int
+    cards: tuple[str, ...]  # Empty when they move face down.
+
+    def apply(self, state: State) -> None:
+        Entered.apply(self, state)
+        deck = state.decks[self.deck]
+        if self.source == DECK:
+            deck.stacked = max(deck.stacked - self.count, 0)
+            deck.peeked = {s: n - self.count for s, n in deck.peeked.items() if n > self.count}
+        if self.place == DECK:
+            deck.stacked, deck.peeked = 0, {}
+        _transfer(deck, self.cards, self.source, self.place)
+        # A card that chance chose cannot be taken back, any more than a roll can.
+        if self.how in ("play", "discard", "move", "take") and self.place != DECK:
+            state.laid[self.number] = Laid(
+                self.seat, self.deck, self.cards[0], self.source, self.place
+            )
+            for number in sorted(state.laid)[:-_LAID_REMEMBERED]:
+                del state.laid[number]
+
+
+@event("cards_seen")
+class CardsSeen(Event):
+    """The faces of cards that moved face down, for the seats at either end."""
+
+    number: int
+    deck: str
+    source: str
+    place: str
+    cards: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        _transfer(state.decks[self.deck], self.cards, self.source, self.place)
+
+
+@event("peeked")
+class Peeked(Entered):
+    deck: str
+    count: int
+
+    def apply(self, state: State) -> None:
+        Entered.apply(self, state)
+        deck = state.decks[self.deck]
+        deck.stacked = max(deck.stacked, self.count)
+        deck.peeked[self.seat] = max(deck.peeked.get(self.seat, 0), self.count)
+
+
+@event("top_seen")
+class TopSeen(Event):
+    number: int
+    deck: str
+    cards: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        rest = state.decks[self.deck].places[DECK]
+        for card in self.cards:
+            rest.remove(card)
+        rest[:0] = self.cards
+
+
+@event("shown")
+class Shown(Entered):
+    to: tuple[str, ...]  # Empty for everyone.
+    count: int
+    cards: tuple[str, ...]  # Empty unless everyone sees them.
+
+
+@event("shown_privately")
+class ShownPrivately(Event):
+    number: int
+    cards: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        """Only reports change."""
+
+
+def at_random(go: Go, name: str, source: str, count: int) -> tuple[str, ...]:
+    """Veiled rolls over the cards there in alphabetical order; from a deck, any peeked at first."""
+    deck = go.state.decks[name]
+    held, stacked = deck.places[source], deck.stacked if source == DECK else 0
+    if len(held) < count:
+        hint = " Reshuffle it, or take fewer." if source == DECK else ""
+        raise Impossible(f"The {source} ({name}) has {plural(len(held), 'card')}.{hint}")
+    cards, left = held[: min(stacked, count)], sorted(held[stacked:])
+    while len(cards) < count:
+        throw = go.ctx.roll(f"a card from the {source} ({name})", sides=len(left), veiled=True)
+        cards.append(left.pop(throw.faces[0] - 1))
+    return tuple(cards)
+
+
+def move(go: Go, how: str, name: str, source: str, place: str, cards: tuple[str, ...]) -> str:
+    moved = CardsMoved(*go.entry, how, name, source, place, len(cards), cards)
+    if is_face_up(source) or is_face_up(place):
+        go.ctx.emit(moved)
+        return ""
+    go.ctx.emit(replace(moved, cards=()))
+    witnesses = tuple(seat for seat in go.state.seats if hand(seat) in (source, place))
+    go.ctx.emit(CardsSeen(moved.number, name, source, place, cards), witnesses)
+    return f"{', '.join(cards)}."

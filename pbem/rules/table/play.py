@@ -1,0 +1,131 @@
+"""What the table's orders and events are, and how a line is read."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+from pbem.rules.contract import Context, NoOrder, Unreadable
+from pbem.rules.facts import declare
+from pbem.rules.syntax import Names
+from pbem.rules.table.state import State
+from pbem.text import did_you_mean, is_printable, listed, plain_spaces, quoted, typewriter
+
+E = TypeVar("E")
+EVENTS: dict[str, type[Any]] = {}
+
+
+class Event(ABC):
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, state: State) -> None: ...
+
+
+@dataclass_transform(frozen_default=True)
+def event(kind: str) -> Callable[[type[E]], type[E]]:
+    return declare(EVENTS, kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Entered(Event):
+    """A numbered line of the journal. Everyone sees it."""
+
+    number: int
+    seat: str
+
+    def apply(self, state: State) -> None:
+        state.journal = self.number
+
+
+class Impossible(Exception):
+    def __init__(self, words: str, *, contingent: bool = False):
+        super().__init__(words)
+        self.words, self.contingent = words, contingent
+
+
+@dataclass(frozen=True)
+class Go:
+    """One seat's turn at the table."""
+
+    state: State
+    ctx: Context
+    seat: str
+
+    @property
+    def entry(self) -> tuple[int, str]:
+        """The number and seat of the next line in the journal."""
+        return self.state.journal + 1, self.seat
+
+
+class Order(ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def play(self, go: Go) -> str:
+        """Returns whatever only this seat learns. Raises `Impossible` before doing anything."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
+Reader = Callable[[re.Match[str], State | None], Order]
+_FORMS: list[tuple[str, re.Pattern[str], Reader]] = []
+
+
+def form(usage: str, pattern: str) -> Callable[[Reader], Reader]:
+    """Register the reader of the lines that match. The first form that matches is taken."""
+
+    def register(reader: Reader) -> Reader:
+        _FORMS.append((usage, re.compile(pattern, re.IGNORECASE), reader))
+        return reader
+
+    return register
+
+
+def usages() -> list[str]:
+    return list(dict.fromkeys(usage for usage, _, _ in _FORMS))
+
+
+def read_order(text: str, table: State | None) -> Order:
+    """With no table, any name of a card, deck or seat will do."""
+    line = " ".join(typewriter(plain_spaces(text)).split())
+    if not is_printable(line):
+        raise Unreadable("the line has control characters in it. Remove them.")
+    for _, pattern, reader in _FORMS:
+        if found := pattern.fullmatch(line):
+            return reader(found, table)
+    verb, verbs = line.partition(" ")[0].lower(), sorted({u.split()[0] for u in usages()})
+    if verb in verbs:
+        raise Unreadable(f"write: {' or: '.join(u for u in usages() if u.split()[0] == verb)}")
+    if hint := did_you_mean(verb, verbs):
+        raise Unreadable(f"no order begins with {quoted(verb)}.{hint}")
+    raise NoOrder(f"no order begins with {quoted(verb)}. Orders begin with {listed(verbs, 'or')}.")
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+def said(text: str) -> str:
+    """A player's words as an order echoes them, in quotes where a line would otherwise be cut."""
+    return f'"{text}"' if "#" in text or text[:1] == '"' else text
+
+
+def number_in(text: str | None, what: str, most: int, default: int = 1) -> int:
+    number = default if text is None else int(text[:12])
+    if not 1 <= number <= most:
+        raise Unreadable(f"{what} must be from 1 to {most:,}.")
+    return number
+
+
+def seat_named(text: str, table: State | None) -> str:
+    return Names("seat", table.seats).find(text) if table else text.strip().lower()
+
+
+def seats_named(text: str, table: State | None) -> tuple[str, ...]:
+    names = filter(None, re.split(r"(?i),\s*|\s+and\s+", text))
+    return tuple(sorted({seat_named(name, table) for name in names}))

@@ -1,0 +1,74 @@
+"""The worked example of a ruleset, installed through an entry point and put through the kit."""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+from pbem import kit
+from pbem.rules import registry
+from tests.club import Club, pbem
+
+TRIAL = """rules = "nearest"
+[[trial]]
+orders = { north = "2", south = "6" }
+dice = [3]
+expect.winners = ["north"]
+"""
+
+
+@pytest.fixture
+def example(tmp_path, monkeypatch):
+    (package := tmp_path / "site" / "nearest-1.dist-info").mkdir(parents=True)
+    (package / "METADATA").write_text("Name: nearest\nVersion: 1\n")
+    (package / "entry_points.txt").write_text(
+        "[pbem.rulesets]\nnearest = nearest:Nearest\nbad = no:One\n"
+    )
+    for folder in package.parent, Path(__file__).parents[1] / "docs" / "examples":
+        monkeypatch.syspath_prepend(folder)
+    registry._installed.cache_clear()
+    yield importlib.import_module("nearest")
+    registry._installed.cache_clear()
+
+
+def twins(example):
+    return [(example.State({"north": None, "south": None}), {"north": guess}) for guess in "25"]
+
+
+def test_the_example_passes_the_kit(example):
+    rules = example.Nearest()
+    kit.check_bot_games(rules)
+    kit.check_trials(rules, TRIAL)
+    kit.check_secrecy_twins(rules, rules.usual_seats, "north", twins(example))
+
+
+def test_the_kit_catches_a_leak_a_hidden_change_and_a_wrong_trial(example):
+    class Leaky(example.Nearest):
+        def view(self, state, seat):
+            return state
+
+    class Sly(example.Nearest):
+        def resolve(self, state, orders, ctx):
+            state.winners = ["north"]
+
+    with pytest.raises(AssertionError, match="differ in their view after"):
+        kit.check_secrecy_twins(Leaky(), Leaky.usual_seats, "north", twins(example))
+    with pytest.raises(AssertionError, match="do not replay"):
+        kit.check_bot_games(Sly())
+    with pytest.raises(AssertionError, match="winners: expected"):
+        kit.check_trials(example.Nearest(), TRIAL.replace("[3]", "[5]"))
+
+
+def test_an_installed_ruleset_is_refereed_reported_and_audited(example, tmp_path):
+    club = Club(tmp_path, ("north", "south")).found("", "nearest").seat_all().start()
+    club.play(north="2", south="6")
+    assert "(secret) guessed: number 2, seat north" in club.report("north").said
+    assert "number 2" not in club.report("south").said
+    assert "THE GAME IS OVER, by nearest guess" in club.report().said
+    assert "IN FULL" in pbem("audit", club.export()).out
+    assert "cannot be loaded" in pbem("simulate", "bad", status=2).err
+
+
+def test_the_public_surface_is_what_the_manual_lists():
+    manual = (Path(__file__).parents[1] / "docs" / "rulesets.md").read_text(encoding="utf-8")
+    assert [name for name in kit.__all__ if f"`{name}" not in manual] == []
