@@ -17,11 +17,15 @@ from pbem.rules.contract import (
     Fate,
     Line,
     Outcome,
+    Rehearsal,
     Ruleset,
+    Scene,
     Status,
     Throw,
     Unreadable,
+    Watcher,
 )
+from pbem.rules.odds import Chance, Forecast
 from pbem.rules.results import REFEREE_LABEL, reapply, results
 from pbem.rules.runner import Proceedings, Sealing, committed_dice, play_turn
 from pbem.rules.trial import play_trial, read_trials
@@ -29,16 +33,21 @@ from pbem.simulation import bot_turns
 from pbem.tables import Table
 
 __all__ = [
+    "Chance",
     "Context",
     "Fate",
+    "Forecast",
     "Line",
     "Outcome",
     "Refused",
+    "Rehearsal",
     "Ruleset",
+    "Scene",
     "Status",
     "Table",
     "Throw",
     "Unreadable",
+    "Watcher",
     "check_bot_games",
     "check_secrecy_twins",
     "check_trials",

@@ -35,3 +35,9 @@ def test_its_home_is_whole_and_plays_on_with_the_players_keys(stored):
     stored.order("africa", "vote detente")
     stored.run()
     assert "IN FULL" in pbem("audit", stored.export(), "--against", "receipt.txt").out
+
+
+def test_its_table_game_proof_and_forum_post_still_check(stored):
+    assert "Rollback in turn" in pbem("audit", "table/export", "--full").said
+    assert "THE PROOF HOLDS" in pbem("audit", "table/proof.txt").out
+    assert "hand of axis" in pbem("read", "table/post.txt", "--key", "table/axis.key").out

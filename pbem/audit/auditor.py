@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from pbem.audit.checkpoints import check_against, check_head
 from pbem.audit.export import Export
 from pbem.audit.onlooker import Onlooker
 from pbem.audit.replay import Replay
@@ -11,7 +12,7 @@ from pbem.audit.signatures import Signatures
 from pbem.audit.verdict import Check, Discrepancy, Failure, Verdict
 from pbem.errors import Refused
 from pbem.proof import dice, exports
-from pbem.proof.checkpoint import Checkpoint, origin_of, seen
+from pbem.proof.checkpoint import Checkpoint, seen
 from pbem.proof.encoding import canonical, from_json, is_hash
 from pbem.proof.entries import (
     End,
@@ -31,8 +32,9 @@ from pbem.proof.entries import (
 from pbem.proof.evidence import Evidence
 from pbem.proof.filings import Join
 from pbem.proof.headers import Sheet
-from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.ledger import Ledger
 from pbem.proof.notices import notice
+from pbem.proof.phases import Phase
 from pbem.proof.requests import CONCEDE, DRAW
 from pbem.proof.seals import Opening
 from pbem.proof.tree import Frontier, leaf_hash
@@ -126,11 +128,9 @@ class _Auditor:
                 raise Discrepancy(self.tree.size - 1, fault.message) from None
             if self.tree.size in sizes:
                 roots[self.tree.size] = self.tree.root()
-        self._check_signature(exports.CHECKPOINT, checkpoint)
-        self._check_head(checkpoint)
+        check_head(self.ledger, self.tree.root(), checkpoint)
         for name, other in others.items():
-            self._check_signature(name, other.checkpoint)
-            self._check_against(name, other.checkpoint, roots.get(other.checkpoint.size))
+            check_against(self.ledger, name, other.checkpoint, roots.get(other.checkpoint.size))
             if not all(self.book.holds(opening.seal) for opening in other.openings):
                 raise Refused(
                     f"{name} opens a seal that is not in this log: its secrets are false."
@@ -255,38 +255,6 @@ class _Auditor:
         for label in (*map(seat_label, ledger.game.seats), REFEREE_LABEL):
             if label not in ledger.labels:
                 raise Refused(f"turn {ledger.turn} ends without its seal {quoted(label)}.")
-
-    def _check_signature(self, name: str, checkpoint: Checkpoint) -> None:
-        if checkpoint.origin != origin_of(self.ledger.id):
-            raise Refused(f"{name} is of another game, or entry 0 of this log was changed.")
-        if not checkpoint.signed_by(self.ledger.referee):
-            raise Refused(f"{name} is not signed by the referee whom entry 0 names.")
-
-    def _check_head(self, checkpoint: Checkpoint) -> None:
-        size = self.tree.size
-        if checkpoint.size != size:
-            problem = "is missing" if checkpoint.size > size else "is not signed"
-            raise Discrepancy(
-                min(size, checkpoint.size),
-                f"it {problem}: the checkpoint covers {checkpoint.size} entries, "
-                f"and the log has {size}.",
-            )
-        if checkpoint.root != self.tree.root():
-            raise Refused("the log is not the one that the checkpoint signs: an entry was changed.")
-        if self.ledger.phase in (Phase.RESOLVING, Phase.ROLLED_BACK, Phase.RULED_OVER):
-            raise Discrepancy(size - 1, f"the log stops inside turn {self.ledger.turn}'s results.")
-
-    def _check_against(self, name: str, other: Checkpoint, root: bytes | None) -> None:
-        if root is None:
-            raise Refused(
-                f"{name} covers {other.size} entries and this log has {self.tree.size}. "
-                "The export is older, or the log was cut short. Ask for a fresh one."
-            )
-        if root != other.root:
-            raise Refused(
-                f"the referee signed two histories: the first {other.size} entries of this log "
-                f"are not those in {name}. Keep both files as proof."
-            )
 
     def _conclude(self, against: list[str]) -> None:
         verdict, ledger = self.verdict, self.ledger

@@ -10,7 +10,8 @@ from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import canonical, to_timestamp
 from pbem.proof.entries import Entry, Lock, Orders, Roll, Seal, Seat, Seed
 from pbem.proof.excerpts import Fork, Proof
-from pbem.proof.ledger import Ledger, check_join
+from pbem.proof.filings import check_join
+from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.rules import odds

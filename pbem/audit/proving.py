@@ -8,9 +8,9 @@ from pbem.errors import Refused
 from pbem.proof import tree
 from pbem.proof.checkpoint import Checkpoint, InclusionProof
 from pbem.proof.encoding import canonical
-from pbem.proof.entries import Entry, Lock, Orders, Roll, Seal, Seat, Seed
+from pbem.proof.entries import Entry, Orders, Roll, Seal
 from pbem.proof.evidence import Evidence
-from pbem.proof.excerpts import Excerpt, Fork, Proof, RangeHash
+from pbem.proof.excerpts import Excerpt, Fork, Proof, RangeHash, behind_the_dice
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.text import did_you_mean, listed, quoted
@@ -55,16 +55,7 @@ class Source:
         rolls = [e for e in own if isinstance(e.data, Roll) and e.data.index == index]
         if not rolls:
             raise Refused(f"it has no roll {turn}.{index}. A report has only its own turn's rolls.")
-        seeds = [entry.data for entry in own if isinstance(entry.data, Seed)]
-        anchors = {
-            entry.data.seat: entry
-            for entry in self.entries
-            if isinstance(entry.data, Seat) and entry.turn < turn
-            if any(entry.data.seat in seed.shares for seed in seeds)
-        }
-        return self._proof(
-            [*anchors.values(), *(e for e in own if isinstance(e.data, Lock | Seed)), rolls[0]]
-        )
+        return self._proof([*behind_the_dice(self.entries, turn), rolls[0]])
 
     def seal(self, label: str, openings: Sequence[Opening]) -> Proof:
         own = {opening.seal: opening for opening in openings}

@@ -5,10 +5,24 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
-from pbem.cli import anyone, campaign, evidence, mail, player, referee, table, upkeep  # noqa: F401  (They register their commands.)
 from pbem.cli.app import app, note
 from pbem.errors import PbemError
+
+# Each module registers its commands, and --help lists them in this order.
+for _module in (
+    "anyone",
+    "player",
+    "referee",
+    "turns",
+    "mail",
+    "campaign",
+    "evidence",
+    "table",
+    "upkeep",
+):
+    import_module(f"{__name__}.{_module}")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

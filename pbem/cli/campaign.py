@@ -8,6 +8,7 @@ import typer
 
 from pbem import files
 from pbem.cli.app import GameName, HomeOption, Output, app, note, office_of, rendered, show
+from pbem.cli.turns import finish_turn
 from pbem.errors import WrongUse, reading
 from pbem.text import quoted, typewriter
 
@@ -116,6 +117,8 @@ def clerk(
         signed = clerking.signed_orders(campaign, campaign.known_seat(seat), lines, source)
         taken = intake.take_signed(campaign, signed, None)
     show(rendered(taken.document, office.home), output, private=True)
+    if taken.locked:
+        finish_turn(office, name, wait=False)
 
 
 @app.command()

@@ -176,6 +176,9 @@ def odds(
     report: Annotated[
         Path | None, typer.Option(metavar="REPORT.json", help="The position for the orders.")
     ] = None,
+    enemy: Annotated[
+        list[str] | None, typer.Option(metavar="ORDER", help="A standing order to suppose.")
+    ] = None,
     roll: RollName = None,
     as_json: AsJson = False,
     output: Output = None,
@@ -208,5 +211,5 @@ def odds(
     if report:
         with reading(report):
             own = checking.read_report(files.read_text(report, files.MAIL_LIMIT))
-    text = files.read_text(path) if path.is_file() else words
-    return show(rendered(foresee(text, own), as_json=as_json), output)
+    text = files.read_text(path) if path.is_file() else words.replace(";", "\n")
+    return show(rendered(foresee(text, own, enemy or ()), as_json=as_json), output)

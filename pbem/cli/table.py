@@ -8,7 +8,8 @@ import typer
 from pbem import files
 from pbem.cli.app import GameName, HomeOption, Output, app, note, office_of, rendered, show
 from pbem.cli.evidence import proof_text
-from pbem.cli.referee import HOST_WARNING, finish_turn
+from pbem.cli.referee import HOST_WARNING
+from pbem.cli.turns import finish_turn
 from pbem.errors import reading
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from pbem.proof.checkpoint import Checkpoint, seen
 from pbem.proof.entries import Data, Entry, Ruling
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
-from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.ledger import Ledger
+from pbem.proof.phases import Phase
 from pbem.rules import registry
 from pbem.store.desk import Desk
 from pbem.store.log import GameLog

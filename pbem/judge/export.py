@@ -9,7 +9,7 @@ from pbem.judge.office import Office
 from pbem.proof import exports
 from pbem.proof.encoding import canonical, to_json
 from pbem.proof.entries import Entry
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 
 

@@ -13,7 +13,8 @@ from pbem.proof import chain
 from pbem.proof.encoding import Json
 from pbem.proof.entries import FORMAT, Entry, Game, Seat
 from pbem.proof.invitation import invitation_block
-from pbem.proof.ledger import Ledger, Phase
+from pbem.proof.ledger import Ledger
+from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import Invitation
 from pbem.store.desk import Contact

@@ -19,7 +19,7 @@ from pbem.proof.envelope import disclose
 from pbem.proof.filings import OrderHeader
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PublicKey
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.requests import Request
 from pbem.proof.signed import Signed
 from pbem.reports.documents import GameStatus, Notice, Receipt, Welcome

@@ -7,7 +7,7 @@ from pbem.judge.campaign import Campaign
 from pbem.proof.entries import Entry, Seat
 from pbem.proof.filings import Join
 from pbem.proof.headers import Sheet
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Welcome
 from pbem.store.desk import Contact

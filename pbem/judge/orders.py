@@ -13,7 +13,7 @@ from pbem.proof.encoding import sha256, to_timestamp
 from pbem.proof.entries import Entry, Orders, Seat
 from pbem.proof.filings import OrderHeader
 from pbem.proof.headers import Sheet
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Receipt

@@ -10,7 +10,7 @@ from pbem.proof import chain, lots
 from pbem.proof.encoding import sha256
 from pbem.proof.entries import Draw
 from pbem.proof.filings import Join
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Applicant, Notice, Welcome
 from pbem.store.desk import Contact

@@ -8,10 +8,10 @@ from pbem.judge import clerking, press, snapshots
 from pbem.judge.campaign import Campaign
 from pbem.judge.office import Office
 from pbem.proof.encoding import from_json, to_json
-from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seat, Seed, Turn
-from pbem.proof.excerpts import Excerpt
-from pbem.proof.ledger import Phase
+from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seed, Turn
+from pbem.proof.excerpts import Excerpt, behind_the_dice
 from pbem.proof.notices import notice
+from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import NextTurn, Played, Report
 from pbem.rules.results import SeatSecrets, interleave, seat_label
@@ -65,12 +65,10 @@ def _excerpt(
     campaign: Campaign, entries: Sequence[Entry], own: Collection[int], size: int
 ) -> Excerpt:
     """The public entries from which a player can prove any of the turn's rolls, or an own seal."""
-    log, turn = campaign.log, entries[0].turn
-    shares = {seat for seed in _all(entries, Seed) for seat in seed.shares}
-    seats = (entry for entry in log.entries(of_type="seat") if entry.turn < turn)
-    anchors = {e.data.seat: e for e in seats if isinstance(e.data, Seat) and e.data.seat in shares}
-    shown = [e for e in entries if isinstance(e.data, Lock | Seed | Roll) or e.n in own]
-    return Excerpt.cut(log.entry(0).line, [*anchors.values(), *shown], size, log.range_hash)
+    log = campaign.log
+    shown = behind_the_dice([*log.entries(of_type="seat"), *entries], entries[0].turn)
+    shown += [entry for entry in entries if isinstance(entry.data, Roll) or entry.n in own]
+    return Excerpt.cut(log.entry(0).line, shown, size, log.range_hash)
 
 
 def _all(entries: Sequence[Entry], shape: type[T]) -> list[T]:

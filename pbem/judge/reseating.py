@@ -5,7 +5,7 @@ from pbem.judge import joins, post, recruiting
 from pbem.judge.campaign import Campaign
 from pbem.proof.entries import Entry, Seat
 from pbem.proof.filings import is_address
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Notice
 from pbem.store.desk import Contact

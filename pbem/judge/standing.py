@@ -5,7 +5,7 @@ from pbem.judge.campaign import Campaign
 from pbem.judge.orders import not_ready
 from pbem.judge.turns import is_ready
 from pbem.proof.keys import PublicKey
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.reports.documents import GameStatus, SeatStatus
 
 

@@ -13,7 +13,7 @@ from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
 from pbem.proof.entries import Data, End, Lock, Seal, Seed, Turn
 from pbem.proof.filings import OrderHeader
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import LockNotice
 from pbem.rules.results import results

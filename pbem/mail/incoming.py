@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message as Mail
 from email.utils import getaddresses, parsedate_to_datetime
@@ -68,7 +68,7 @@ class Incoming:
     def subject(self) -> str:
         try:
             return str(make_header(decode_header(self._header("Subject")[:1000])))
-        except (HeaderParseError, LookupError, ValueError):
+        except (MessageError, LookupError, ValueError):
             return self._header("Subject")[:1000]
 
     @property

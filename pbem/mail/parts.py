@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.message import Message as Mail
+from email.utils import collapse_rfc2231_value
+from typing import Any
 
 from pbem.errors import Refused
 from pbem.text import decode
@@ -19,6 +21,17 @@ _MBOX_FROM = re.compile(rb"(?m)^(?=From \S+ +\w{3} \w{3} +\d)")
 _MOST_BOUNDARIES = 10_000
 _MOST_LINES = 400_000
 _DEEPEST = 5  # Mail saved as an attachment, in mail saved as an attachment...
+
+
+class _Tolerant(Mail):
+    """Python's parser raises on a header parameter with an impossible charset or numbering."""
+
+    def get_param(self, param: str, failobj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        try:
+            value = super().get_param(param, failobj, *args, **kwargs)
+            return collapse_rfc2231_value(value) if isinstance(value, tuple) else value
+        except (LookupError, TypeError, ValueError):
+            return failobj
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,7 @@ def _check_size(data: bytes) -> None:
 def parse_mail(data: bytes) -> Mail:
     _check_size(data)
     try:
-        return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+        return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), _Tolerant)
     except RecursionError:
         raise Refused("the mail's parts are nested too deeply. Send the block by itself.") from None
 

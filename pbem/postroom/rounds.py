@@ -13,7 +13,7 @@ from pbem.judge.post import Letter
 from pbem.judge.relay import TooEarly
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import Orders
-from pbem.proof.ledger import Phase
+from pbem.proof.phases import Phase
 from pbem.reports.documents import Notice
 from pbem.store.mailbag import FAILED, WAITING
 from pbem.text import listed

@@ -10,7 +10,7 @@ from pbem.proof import tree
 from pbem.proof.armour import armour, last_block
 from pbem.proof.checkpoint import Checkpoint, InclusionProof, origin_of
 from pbem.proof.encoding import Hash, canonical, from_json, parse_json, to_json
-from pbem.proof.entries import Entry
+from pbem.proof.entries import Entry, Lock, Seat, Seed
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 
@@ -28,6 +28,18 @@ def _gaps(start: int, end: int, shown: Collection[int]) -> Iterator[tuple[int, i
         middle = start + tree.split(end - start)
         yield from _gaps(start, middle, inside)
         yield from _gaps(middle, end, inside)
+
+
+def behind_the_dice(entries: Iterable[Entry], turn: int) -> list[Entry]:
+    """Of these, what every roll of a turn rests on: the anchors that count, its lock and seed."""
+    anchors, own = {}, []
+    for entry in entries:
+        if isinstance(entry.data, Seat) and entry.turn < turn:
+            anchors[entry.data.seat] = entry
+        elif isinstance(entry.data, Lock | Seed) and entry.turn == turn:
+            own.append(entry)
+    seats = (seat for entry in own if isinstance(entry.data, Seed) for seat in entry.data.shares)
+    return [*(anchors[seat] for seat in seats if seat in anchors), *own]
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Self
 from pbem.errors import Refused
 from pbem.proof.chain import LAST_LINK
 from pbem.proof.encoding import canonical, from_json, parse_json, to_json
-from pbem.proof.entries import HIGHEST_REVISION
+from pbem.proof.entries import HIGHEST_REVISION, Seat
 from pbem.proof.headers import Sheet
-from pbem.proof.keys import PrivateKey
+from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 
@@ -102,3 +102,16 @@ def _opening_of(seal: str | None, trailer: str) -> Opening | None:
                 raise Refused("what follows the signature is not what was signed. Join again.")
             return opening
     return None
+
+
+def check_join(game: str, data: Seat) -> PublicKey:
+    """The seat's key; which, if the entry has a join, signed that game, seat and anchor."""
+    key = PublicKey.parse(data.key)
+    if data.join is not None:
+        signed = Signed.from_record(data.join)
+        join = Join.read(Sheet.parse(signed.text))
+        if signed.key != key:
+            raise Refused(f"the join of {data.seat} is signed by another key.")
+        if join.game != game or (data.seat, data.anchor) not in join.wishes.items():
+            raise Refused("its game, seat or anchor is not the one that the player signed.")
+    return key

@@ -5,7 +5,6 @@ so both hold the log to the same rules.
 """
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Self
 
 from pbem.errors import Refused
@@ -18,7 +17,6 @@ from pbem.proof.entries import (
     Draw,
     End,
     Entry,
-    Event,
     Extension,
     Game,
     Lock,
@@ -31,23 +29,12 @@ from pbem.proof.entries import (
     Seed,
     Turn,
 )
-from pbem.proof.filings import Join
-from pbem.proof.headers import Sheet
+from pbem.proof.filings import check_join
 from pbem.proof.keys import PublicKey
+from pbem.proof.phases import Phase, check_place
 from pbem.proof.seals import Opening
-from pbem.proof.signed import Signed
 from pbem.proof.tree import leaf_hash
 from pbem.text import listed, quoted
-
-
-class Phase(StrEnum):
-    RECRUITING = "recruiting"
-    OPEN = "open"
-    LOCKED = "locked"
-    RESOLVING = "resolving"
-    ROLLED_BACK = "rolled back"
-    RULED_OVER = "ruled over"
-    OVER = "over"
 
 
 @dataclass
@@ -149,8 +136,7 @@ class Ledger:
         turn = self.turn + isinstance(data, Turn)
         if entry.turn != turn or turn > chain.LAST_LINK:
             raise Refused(f"it claims turn {entry.turn} where turn {turn} belongs.")
-        if self.phase not in _ALLOWED_IN.get(type(data), ()):
-            raise Refused(f"a `{entry.type}` entry cannot come {_WHEN[self.phase]}.")
+        check_place(entry, self.phase)
         match data:
             case Seat():
                 self._seat(data)
@@ -207,14 +193,7 @@ class Ledger:
         if self.lots_chain is None:
             raise Refused("entry 0 commits to no lots, so none can be drawn.")
         self.lots_chain.show(data.link, self.lots_chain.latest_turn + 1, "the referee's lot")
-        signed = [Signed.from_record(record) for record in data.joins]
-        joins = [Join.read(Sheet.parse(item.text)) for item in signed]
-        if any(join.game != self.id for join in joins) or len({s.key for s in signed}) < len(joins):
-            raise Refused("a join in it is for another game, or a player is in it twice.")
-        order = lots.draw_order(self.id, data.link, [item.text for item in signed])
-        if data.seats != lots.allot(order, [list(join.wishes) for join in joins], self.free_seats):
-            raise Refused("its seats are not those that the lots give.")
-        self.drawn = {seat: signed[place].key.line for seat, place in data.seats.items()}
+        self.drawn = lots.check_draw(self.id, data, self.free_seats)
 
     def _extend(self, data: Extension) -> None:
         new, old = (
@@ -341,36 +320,3 @@ class Ledger:
         faces = dice.faces(self.seed, data.index, data.sides, len(data.faces))
         if data.faces != faces:
             raise Refused(f"roll {name} shows {list(data.faces)}; the seed gives {list(faces)}.")
-
-
-def check_join(game: str, data: Seat) -> PublicKey:
-    """The seat's key; which, if the entry has a join, signed that game, seat and anchor."""
-    key = PublicKey.parse(data.key)
-    if data.join is not None:
-        signed = Signed.from_record(data.join)
-        join = Join.read(Sheet.parse(signed.text))
-        if signed.key != key:
-            raise Refused(f"the join of {data.seat} is signed by another key.")
-        if join.game != game or (data.seat, data.anchor) not in join.wishes.items():
-            raise Refused("its game, seat or anchor is not the one that the player signed.")
-    return key
-
-
-_ALLOWED_IN: dict[type, tuple[Phase, ...]] = {
-    Seat: (Phase.RECRUITING, Phase.OPEN),
-    Draw: (Phase.RECRUITING,),
-    Turn: (Phase.RECRUITING, Phase.RESOLVING, Phase.ROLLED_BACK),
-    **dict.fromkeys((Orders, Extension, Ruling, Rollback, Lock), (Phase.OPEN,)),
-    Seed: (Phase.LOCKED,),
-    **dict.fromkeys((Roll, Event, Seal, Opening), (Phase.RESOLVING,)),
-    End: (Phase.OPEN, Phase.RESOLVING, Phase.RULED_OVER),
-}
-_WHEN = {
-    Phase.RECRUITING: "before the first turn",
-    Phase.OPEN: "while the turn is open",
-    Phase.LOCKED: "between the lock and the seed",
-    Phase.RESOLVING: "among the turn's results",
-    Phase.ROLLED_BACK: "straight after a rollback",
-    Phase.RULED_OVER: "after the ruling that ends the game",
-    Phase.OVER: "after the end",
-}

@@ -2,8 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from pbem.errors import Refused
 from pbem.proof import dice
 from pbem.proof.encoding import sha256
+from pbem.proof.entries import Draw
+from pbem.proof.filings import Join
+from pbem.proof.headers import Sheet
+from pbem.proof.signed import Signed
 
 
 def draw_order(game: str, link: str, joins: Sequence[str]) -> list[int]:
@@ -28,3 +33,15 @@ def allot(
         if seat := next((s for s in wishes[place] if s in free and s not in taken), None):
             taken[seat] = place
     return taken
+
+
+def check_draw(game: str, data: Draw, free: Sequence[str]) -> dict[str, str]:
+    """Seat -> the key that won it, if the entry's seats are those that its link gives."""
+    signed = [Signed.from_record(record) for record in data.joins]
+    joins = [Join.read(Sheet.parse(item.text)) for item in signed]
+    if any(join.game != game for join in joins) or len({s.key for s in signed}) < len(joins):
+        raise Refused("a join in it is for another game, or a player is in it twice.")
+    order = draw_order(game, data.link, [item.text for item in signed])
+    if data.seats != allot(order, [list(join.wishes) for join in joins], free):
+        raise Refused("its seats are not those that the lots give.")
+    return {seat: signed[place].key.line for seat, place in data.seats.items()}

@@ -230,8 +230,10 @@ class Ruleset(ABC, Generic[S, V, T]):
         """Checks that an audit can make before any secret is opened."""
         return None
 
-    def foresee(self, view: V | None, lines: Sequence[Line[T]]) -> list[Forecast]:
-        """The odds of the contests that these orders would lead to."""
+    def foresee(
+        self, view: V | None, lines: Sequence[Line[T]], supposed: Sequence[T]
+    ) -> list[Forecast]:
+        """The odds of the contests that these orders lead to, if others give the `supposed`."""
         return []
 
     def look_back(self, options: Json, event: Any) -> list[Forecast]:

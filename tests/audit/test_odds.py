@@ -42,9 +42,13 @@ def test_the_odds_of_dice_are_those_of_counting_every_way(dice):
 def test_a_battle_has_exact_odds_before_and_after(club):
     report = club.write(club.report("usa", "--format", "json").out)
     ours, theirs = pbem("odds", "--report", report, ATTACK, "--json").json["forecasts"]
-    # 2d6 + 1 sinks one navy on 2 to 4, and both on 5 or more. 2d6 never has fewer than 2.
+    # 2d6 + 1 sinks one navy on 2 to 4, and both on 5 or more.
     assert rows(ours) == {"1 navy": "1/6", "2 navies": "5/6"}
     assert rows(theirs) == {"nothing": "5/6", "carrier 1": "1/6"}
+    orders = club.write(club.form("usa") + ATTACK.replace("; ", "\n"))
+    guess = ("--enemy", "defend Cape: fight support South Africa")
+    even, _ = pbem("odds", "--report", report, orders, *guess, "--json").json["forecasts"]
+    assert rows(even) == {"nothing": "1/3", "1 navy": "1/2", "2 navies": "1/6"}
     club.play(usa=ATTACK.replace("; ", "\n"))
     after, _ = pbem("odds", club.export(), "--roll", "1.1", "--json").json["forecasts"]
     [happened] = (chance["outcome"] for chance in after["chances"] if chance["happened"])

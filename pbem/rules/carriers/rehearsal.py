@@ -1,6 +1,6 @@
 """Playing one seat's orders against its own view, with the real rules and the best of luck."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pbem.rules.carriers import tracks, turn, upkeep
@@ -9,7 +9,8 @@ from pbem.rules.carriers.board import RESOURCES
 from pbem.rules.carriers.play import Card, Done, Order, Play, Step
 from pbem.rules.carriers.sale import BuyCarrier, SellCarrier
 from pbem.rules.carriers.shipyard import yards
-from pbem.rules.carriers.state import BID_STAGES, STAGES, Power, State
+from pbem.rules.carriers.stances import Defend
+from pbem.rules.carriers.state import BID_STAGES, STAGES, Power, Stance, State
 from pbem.rules.carriers.view import View, view_of
 from pbem.rules.contract import Fate, Line, Outcome, Rehearsal, Scene, Throw
 from pbem.rules.runner import Emitted, Proceedings
@@ -49,9 +50,12 @@ def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
     return replace(lucky, scenes=tuple(scenes))
 
 
-def battles_ahead(view: View, seat: str, lines: Sequence[Line[Order]]) -> list[Battle]:
+def battles_ahead(
+    view: View, seat: str, lines: Sequence[Line[Order]], supposed: Sequence[Order]
+) -> list[Battle]:
     """Each battle that the orders lead to, as it stands if every die before it shows 1."""
-    steps = _dry_run(view, seat, lines, lucky=False)[1].steps
+    stances = {o.scope: o.stance for o in supposed if isinstance(o, Defend) and o.stance}
+    steps = _dry_run(view, seat, lines, lucky=False, stances=stances)[1].steps
     return [s.event for s in steps if isinstance(s, Emitted) and isinstance(s.event, Battle)]
 
 
@@ -61,10 +65,15 @@ def _lines_skipped(rehearsal: Rehearsal) -> set[int]:
 
 
 def _dry_run(
-    view: View, seat: str, lines: Sequence[Line[Order]], *, lucky: bool
+    view: View,
+    seat: str,
+    lines: Sequence[Line[Order]],
+    *,
+    lucky: bool,
+    stances: Mapping[str, Stance] | None = None,
 ) -> tuple[Rehearsal, Proceedings]:
     """Unless `lucky`, every die shows 1."""
-    state = _stage_set(view, seat)
+    state = _stage_set(view, seat, stances or {})
     record = Proceedings(
         view.turn,
         lambda roll, dice, veiled: (roll.sides if lucky and roll.seat == seat else 1,) * dice,
@@ -82,12 +91,13 @@ def _dry_run(
     return Rehearsal(tuple(scenes), tuple(_notes(play, record, seat))), record
 
 
-def _stage_set(view: View, seat: str) -> State:
+def _stage_set(view: View, seat: str, stances: Mapping[str, Stance]) -> State:
     """A copy to play on. Carriers hidden from this seat wait in a sea that no order can name."""
     state = view_of(view, seat)
     for other, power in state.powers.items():
         if other != seat:  # A rival that is short of cash is taken to borrow.
             power.cash = max(power.cash, upkeep.bill(state, power))
+            power.stances = dict(stances)
         for carrier in power.carriers.values():
             carrier.sea = carrier.sea or _PARTS_UNKNOWN
     return state

@@ -30,8 +30,8 @@ class Carriers(Ruleset[State, View, Order]):
     events = EVENTS
     usual_seats = ("africa", "china", "europe", "samerica", "usa", "ussr")
     odds_suppose = (
-        "The defender's standing orders are secret. These odds suppose that it fights, spends a "
-        "set if it has one, has no support, and that no hidden carrier joins it."
+        "The defender's standing orders are secret. Unless --enemy gives a guess at them, these "
+        "odds suppose that it fights with no support. Hidden carriers are left out."
     )
     state_type = State
     view_type = View
@@ -98,10 +98,12 @@ class Carriers(Ruleset[State, View, Order]):
         start = read_position(chosen, seats, Table(public, "public_position"), public=True)
         return CarriersWatcher(start, self.status)
 
-    def foresee(self, view: View | None, lines: Sequence[Line[Order]]) -> list[Forecast]:
+    def foresee(
+        self, view: View | None, lines: Sequence[Line[Order]], supposed: Sequence[Order]
+    ) -> list[Forecast]:
         if not (view and view.seat):
             return []
-        battles = battles_ahead(view, view.seat, lines)
+        battles = battles_ahead(view, view.seat, lines, supposed)
         return [side for b in battles for side in forecasts(b, view.figures, fought=False)]
 
     def look_back(self, options: Json, event: Event) -> list[Forecast]:

@@ -22,7 +22,7 @@ from pbem.rules.contract import (
 )
 from pbem.rules.paths import patched
 from pbem.rules.runner import Proceedings
-from pbem.rules.table import setup
+from pbem.rules.table import card_forms, setup  # noqa: F401  (It registers its orders.)
 from pbem.rules.table.bot import bot_orders
 from pbem.rules.table.chances import chances
 from pbem.rules.table.dice import Roll, Rolled
@@ -124,7 +124,9 @@ class TableRules(Ruleset[State, View, Order]):
         last_entry = Table(options, "options").number("last_entry")
         return TableWatcher(Table(public or {}).number("journal"), partial(_status, last_entry))
 
-    def foresee(self, view: View | None, lines: Sequence[Line[Order]]) -> list[odds.Forecast]:
+    def foresee(
+        self, view: View | None, lines: Sequence[Line[Order]], supposed: Sequence[Order]
+    ) -> list[odds.Forecast]:
         return [chances(line.order.dice) for line in lines if isinstance(line.order, Roll)]
 
     def look_back(self, options: Json, event: Event) -> list[odds.Forecast]:

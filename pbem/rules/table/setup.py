@@ -5,8 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pbem.proof.encoding import Json
-from pbem.rules.table.cards import MOST_CARDS
-from pbem.rules.table.state import DECK, UNSEEN, USUAL_PILES, Deck, State, hand, is_face_up
+from pbem.rules.table.state import (
+    DECK,
+    MOST_CARDS,
+    UNSEEN,
+    USUAL_PILES,
+    Deck,
+    State,
+    hand,
+    is_face_up,
+)
 from pbem.tables import Table
 from pbem.text import is_printable, plural, quoted, typewriter
 

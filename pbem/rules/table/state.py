@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 DECK, DISCARDS, IN_PLAY = "deck", "discards", "in play"
 USUAL_PILES = (DISCARDS, IN_PLAY, "reserve", "removed")
+MOST_CARDS = 1000
 UNSEEN = "?"
 """A card whose face this view may not know. No real card has this name."""
 _HAND = "hand of "
