@@ -141,6 +141,8 @@ class _Auditor:
         ledger, data = self.ledger, entry.data
         if isinstance(data, Turn | End) and ledger.phase is Phase.RESOLVING:
             self._turn_ended()
+        if isinstance(data, Orders) and ledger.standing and self.rules and self.rules.immediate:
+            raise Refused("each file must be played as it arrives, and the one before it was not.")
         phase = ledger.phase
         ledger.take(entry)
         if not isinstance(data, Result | Extension) and (words := notice(entry)):

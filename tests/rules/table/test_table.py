@@ -236,6 +236,15 @@ def test_check_knows_what_a_hand_holds_and_that_a_draw_may_bring_more(table):
     pbem("check", table.write("draw 2\nplay Snow\npeek\nreshuffle"), "--report", report)
 
 
+def test_a_file_held_back_until_a_better_one_came_is_caught(table, tmp_path):
+    table.order("axis", "roll d6 for x")
+    forgery = Forgery(table.export(), table.referee_key, tmp_path / "forged")
+    played = forgery.find("orders")
+    held_back = played | {"data": played["data"] | {"seal": "ab" * 32}}
+    forgery.log.insert(played["n"], held_back)
+    forgery.caught(played, "must be played as it arrives")
+
+
 def test_a_stacked_draw_is_caught(table, tmp_path):
     table.order("axis", "draw")
 
