@@ -68,6 +68,8 @@ def play(office: Office, name: str, orders: str) -> tuple[str, int]:
             campaign.ledger.turn,
         )
     sheet = signing.read_form(Printer().form(report) + signing.with_file_hashes(orders, Path()))
+    if signing.lines_cut(sheet):
+        raise Refused(f"the order {signing.CUT_BY_A_HASH}")
     reviewed = review(rules, view, sheet.orders)
     for fault in (*reviewed.dropped, *reviewed.failing):
         raise Refused(fault.words)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from pbem.audit.proofs import odds_of
 from pbem.errors import Refused
 from pbem.proof.entries import Entry, Event, Roll
 from pbem.proof.ledger import Ledger
@@ -73,4 +74,4 @@ def hindsight(lines: Iterable[bytes], turn: int, index: int) -> Odds:
             if any(throw.roll == name for throw in throws_in(event)):
                 forecasts += rules.look_back(game.options, event)
     showed = f"Roll {name}, {quoted(roll.purpose, 600)}, showed {' '.join(map(str, roll.faces))}."
-    return Odds(tuple(forecasts), (showed, odds.in_words(roll.faces, roll.sides)))
+    return Odds(tuple(forecasts), (showed, odds_of(game.rules, roll)))

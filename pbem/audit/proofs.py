@@ -14,8 +14,10 @@ from pbem.proof.filings import check_join
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from pbem.rules import odds
-from pbem.text import fold, listed, plural, quoted
+from pbem.rules import odds, registry
+from pbem.text import fold, listed, plural, printable, quoted
+
+_OUR_SUMMARY = re.compile(r"Roll \d+\.\d+: \d+d\d|To check it, save all|Check that its id")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def weigh(proof: Proof) -> Finding:
             return finding(
                 f"Roll {last.turn}.{roll.index}: {len(roll.faces)}d{roll.sides} showed {faces}",
                 f"For: {quoted(roll.purpose, 600)}",
-                odds.in_words(roll.faces, roll.sides),
+                odds_of(ledger.game.rules, roll),
                 *_roll(ledger, entries),
                 not_shown=(
                     "that no roll was skipped or added, that these were each seat's first anchors, "
@@ -78,6 +80,11 @@ def weigh(proof: Proof) -> Finding:
                 words=canonical(_opened(proof.opening, seal.seal)).decode(),
             )
     raise Refused("it makes no claim that this version of pbem can check.")
+
+
+def odds_of(rules: str, roll: Roll) -> str:
+    known = rules in registry.names()
+    return registry.ruleset(rules).odds_of(roll) if known else odds.in_words(roll.faces, roll.sides)
 
 
 def _opened(opening: Opening, seal: str) -> object:
@@ -141,12 +148,23 @@ def _roll(ledger: Ledger, entries: list[Entry]) -> list[str]:
 
 
 def check_prose(text: str, finding: Finding) -> None:
-    """Words around a true proof can still lie. Forums rewrap them, so compare letters alone."""
+    """A summary posted with a true proof can still lie, so its wording is part of the format.
 
-    def letters(words: str) -> str:
-        return "".join(re.findall(r"\w+", fold(words)))
+    Someone's own words about a bare block are not checked.
+    """
+    if not _OUR_SUMMARY.search(" ".join(text.replace(">", " ").split())):
+        return
+    posted = _gist(text)
+    for claim in f"{finding.headline} {' '.join(finding.shown)} {finding.quoted}", finding.game:
+        if _gist(claim) not in posted:
+            true = " ".join([f"{finding.headline}.", *finding.shown[:2]])
+            raise Refused(f"its words are not what its proof shows, which begins: {true}")
 
-    claims = [finding.headline, *finding.shown[:1]]
-    claimed = re.search(r"roll\d+d\d+showed", letters(text))
-    if claimed and letters(" ".join([*claims, "Fair dice"])) not in letters(text):
-        raise Refused(f"its words are not what its proof shows, which is: {'. '.join(claims)}.")
+
+def _gist(text: str) -> str:
+    """Letters, digits and signs, however a forum has wrapped and quoted them."""
+    text = re.sub(r"(?<!\S)- ", " ", fold(printable(text)))
+    faces_apart = re.sub(
+        r"(?<=showed)[\d\s>]+", lambda run: "_".join(re.findall(r"\d+", run[0])), text
+    )
+    return "".join(re.findall(r"[\w+%-]", faces_apart))

@@ -64,6 +64,9 @@ class Source:
             for entry in self.entries
             if isinstance(entry.data, Seal) and entry.data.seal in own
         }
+        for entry, opening in list(seals.values()):  # A player knows a seal by its own name.
+            if isinstance(opening.value, dict) and isinstance(opening.value.get("name"), str):
+                seals.setdefault(opening.value["name"], (entry, opening))
         if label not in seals:
             hint = (
                 did_you_mean(label, seals)

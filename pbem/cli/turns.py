@@ -61,6 +61,8 @@ def submit(
         shown = [taken for taken in submission.accepted if taken.new] or submission.accepted
         if repeats := len(submission.accepted) - len(shown):
             note(f"{plural(repeats, 'message')} had been taken before.")
+        if not as_json:  # First, so that the output ends with a receipt and can serve as one.
+            receipts += _table_talk(office, submission, forms=not encrypted)
         for taken in shown:
             fields = printer.fields(taken.document)
             if encrypted and taken.seat:
@@ -71,8 +73,6 @@ def submit(
                 note(printer.text_of(fields))  # The referee's own, and not for posting.
             else:
                 receipts.append((json.dumps(fields) if as_json else printer.text_of(fields)) + "\n")
-        if not as_json:
-            receipts += _table_talk(office, submission, forms=not encrypted)
     if receipts:
         show("".join(receipts).rstrip("\n") + "\n", output, private=True)
     raise typer.Exit(status)

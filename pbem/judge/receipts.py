@@ -50,6 +50,7 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         proof=str(InclusionProof(entry.n, tuple(path), checkpoint)),
         checkpoint=checkpoint.note,
         first=campaign.log.entry(0).line.decode(),
+        played_at_once=campaign.rules.immediate,
         code=clerking.code(campaign, own.seat, entry.turn),
     )
 

@@ -27,6 +27,9 @@ from pbem.proof.signed import Signed
 from pbem.text import did_you_mean, is_printable, listed, quoted, typewriter
 
 _NOTE_FILE = re.compile(r"(?im)^[^\S\n]*note[^\S\n]+file[^\S\n]+(\S.*)$")
+CUT_BY_A_HASH = (
+    'ends at its #, which begins a comment. To keep the rest, put the words in "quotes".'
+)
 _LONGEST_NAME = 80
 _CUT_LINE = re.compile(r"(?m)^[^\w\n|]{3,40} order form (begins|ends) [^\w\n]{3,40}$")
 
@@ -133,11 +136,21 @@ def with_file_hashes(text: str, folder: Path) -> str:
 
     def hashed(found: re.Match[str]) -> str:
         path = files.as_typed(folder / typewriter(without_comment(found[1])).strip('"'))
+        if not path.exists():
+            raise Refused(
+                f'there is no file {path} to note. If these are only words, "quote" them.'
+            )
         with files.using(path, "read"), path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         return f'note "{path.name} has the SHA-256 {digest}"'
 
     return _NOTE_FILE.sub(hashed, text)
+
+
+def lines_cut(sheet: Sheet) -> list[int]:
+    """The orders whose comment looks like part of their words, as in "hex #12"."""
+    lines = sheet.text.split("\n")
+    return [n for n, kept in sheet.orders if re.match(r"\s*#\S", lines[n - 1].strip()[len(kept) :])]
 
 
 def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
@@ -146,6 +159,8 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     memory = Memory.recall(home, game)
     referee = trusted_referee(memory, sheet)
     warnings = _warnings(memory, seat, turn, seen, key, is_immediate(sheet))
+    if is_immediate(sheet):  # There, a file is played before its echo can be read.
+        warnings += tuple(f"line {number} {CUT_BY_A_HASH}" for number in lines_cut(sheet))
     own = memory.seat(seat)
     in_file = sheet.number("revision", 0, HIGHEST_REVISION) if "revision" in sheet else 0
     revision = max(in_file, own.revisions.get(turn, 0)) + 1

@@ -100,6 +100,7 @@ class Receipt:
     proof: str
     checkpoint: str
     first: str = ""
+    played_at_once: bool = False
     code: str | None = None
     """A clerked seat's, so that a reply to this receipt can correct the orders."""
     ignored: tuple[str, ...] = ()

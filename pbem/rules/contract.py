@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pbem.errors import Refused
 from pbem.proof.encoding import Json, from_json
 from pbem.proof.entries import Event, Roll
-from pbem.rules.odds import Forecast
+from pbem.rules.odds import Forecast, in_words
 from pbem.tables import Table
 from pbem.text import quoted
 
@@ -239,6 +239,10 @@ class Ruleset(ABC, Generic[S, V, T]):
     def look_back(self, options: Json, event: Any) -> list[Forecast]:
         """The odds that a public event had."""
         return []
+
+    def odds_of(self, roll: Roll) -> str:
+        """How likely a roll was, in a sentence."""
+        return in_words(roll.faces, roll.sides)
 
     def fact(self, event: Event) -> Any:
         """A logged event as the ruleset's own dataclass."""

@@ -1,7 +1,7 @@
 """Exact odds for dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -78,12 +78,14 @@ def forecast(
     )
 
 
-def in_words(faces: Iterable[int], sides: int) -> str:
-    """How likely a roll's total was, in a sentence."""
-    faces = list(faces)
-    low, high = tails([sides] * len(faces), sum(faces))
+def both_tails(value: int, low: Fraction | float, high: Fraction | float) -> str:
     about = "" if isinstance(low, Fraction) else "about "
     return (
-        f"Fair dice give {sum(faces)} or more {about}{percent(high)} of the time, "
-        f"and {sum(faces)} or less {about}{percent(low)}."
+        f"Fair dice give {value} or more {about}{percent(high)} of the time, "
+        f"and {value} or less {about}{percent(low)}."
     )
+
+
+def in_words(faces: Sequence[int], sides: int) -> str:
+    """How likely a roll's total of pips was, in a sentence."""
+    return both_tails(sum(faces), *tails([sides] * len(faces), sum(faces)))

@@ -99,11 +99,16 @@ class Names:
         self.names = sorted(names)
         spellings = {name: name for name in self.names} | dict(aliases or {})
         self._parts = [(_parts(spelling), name) for spelling, name in spellings.items()]
-        self._whole = {"".join(parts): name for parts, name in self._parts}
-        self._as_spelt = spellings
+        self._as_spelt = {fold(spelling): name for spelling, name in spellings.items()} | spellings
+        self._whole: dict[str, set[str]] = {}  # "+1 Attack" and "-1 Attack" have the same letters.
+        for parts, name in self._parts:
+            self._whole.setdefault("".join(parts), set()).add(name)
 
     def exactly(self, typed: str) -> str | None:
-        return self._as_spelt.get(typed) or self._whole.get("".join(_parts(typed)))
+        if name := self._as_spelt.get(typed) or self._as_spelt.get(fold(typed)):
+            return name
+        found = self._whole.get("".join(_parts(typed)), ())
+        return next(iter(found)) if len(found) == 1 else None
 
     def find(self, typed: str) -> str:
         if name := self.exactly(typed):
@@ -123,7 +128,12 @@ class Names:
         if not words:
             return []
         start = "".join(words)
-        found = {name for spelling, name in self._whole.items() if spelling.startswith(start)}
+        found = {
+            n
+            for spelling, names in self._whole.items()
+            if spelling.startswith(start)
+            for n in names
+        }
         # "N Atlantic": each word may be cut short, where no name simply starts that way.
         return sorted(found) or sorted(
             {

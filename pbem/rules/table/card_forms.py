@@ -32,6 +32,12 @@ def _card(text: str, table: State | None) -> str:
     return unquoted(text) if unquoted(text) in cards else Names("card", cards).find(unquoted(text))
 
 
+def _whole_card(found: re.Match[str], table: State | None) -> str | None:
+    """The card, if all that follows the verb is its name, as in "show Road to Berlin"."""
+    cards = {card for deck in table.decks.values() for card in deck.cards} if table else ()
+    return Names("card", cards).exactly(found[0].partition(" ")[2])
+
+
 def _deck(text: str | None, table: State | None) -> str:
     text = re.sub(r"(?i)^(the )?(deck$)?| deck$", "", text or "")
     if table is None:
@@ -118,8 +124,13 @@ def _pass(found: re.Match[str], table: State | None) -> Order:
 
 @form("show CARD | hand [to SEAT, ...]", rf"show {_CARD}(?: to (?P<seats>.+))?")
 def _show(found: re.Match[str], table: State | None) -> Order:
+    if whole := _whole_card(found, table):
+        return Show(whole, ())
     card = None if found["card"].lower() in ("hand", "my hand") else _card(found["card"], table)
-    return Show(card, seats_named(found["seats"] or "", table))
+    return Show(
+        card,
+        () if (found["seats"] or "all").lower() == "all" else seats_named(found["seats"], table),
+    )
 
 
 @form(
@@ -128,6 +139,8 @@ def _show(found: re.Match[str], table: State | None) -> Order:
 )
 @form("take CARD [from PILE]", rf"take {_CARD}(?: from (?P<source>.+))?(?P<place>)")
 def _move(found: re.Match[str], table: State | None) -> Order:
+    if whole := None if found["place"] else _whole_card(found, table):
+        return Move(whole, None, None)
     card = _card(found["card"], table)
     deck = _home_of(card, table)
     source = _pile(found["source"], deck, table, "hand") if found["source"] else None

@@ -153,7 +153,8 @@ class Move(Order):
         visible = [
             p for p, held in places.items() if is_face_up(p) or p == own if self.card in held
         ]
-        sources = [self.source] if self.source else [p for p in visible if p != place]
+        named = own if self.source == "hand" else self.source
+        sources = [named] if named else [p for p in visible if p != place]
         if own in sources:
             sources = [own]
         if len(sources) > 1:
@@ -161,7 +162,7 @@ class Move(Order):
         if not sources or sources[0] == place:
             drawn = any(UNSEEN in places[p] for p in (own, IN_PLAY, DISCARDS))
             raise Impossible(f"{self.card} is nowhere that you can move it from.", contingent=drawn)
-        source = own if sources[0] == "hand" else sources[0]
+        [source] = sources
         name = _must_hold(go, self.card, source)
         return decks.move(go, "move" if self.place else "take", name, source, place, (self.card,))
 

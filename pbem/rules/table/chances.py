@@ -28,7 +28,7 @@ def _ways(dice: Dice) -> Counter[int]:
             counted = min(hits, kept) if best_kept else max(hits - (dice.count - kept), 0)
             misses = dice.count - hits
             ways[counted] += comb(dice.count, hits) * good**hits * (dice.sides - good) ** misses
-    elif not dice.keep and dice.count * dice.count * dice.sides <= odds.MOST_WORK // 10:
+    elif not dice.keep and dice.count * dice.count * dice.sides <= _MOST_STEPS:
         for total, count in odds.totals([dice.sides] * dice.count).items():
             ways[total + dice.modifier] = count
     elif dice.keep and comb(dice.sides + dice.count - 1, dice.count) * dice.count <= _MOST_STEPS:
@@ -49,3 +49,13 @@ def chances(dice: Dice, result: int | None = None) -> odds.Forecast:
             rows.append(odds.chance_of(f"{value} or more", Fraction(left, every), value == result))
         left -= count
     return odds.Forecast(f"{dice} gives", tuple(rows))
+
+
+def in_words(dice: Dice, faces: tuple[int, ...]) -> str:
+    """Raises `Refused` if there are too many ways to count."""
+    ways, result = _ways(dice), dice.result(faces)
+    low, high = (
+        Fraction(sum(n for v, n in ways.items() if way * v <= way * result), ways.total())
+        for way in (1, -1)
+    )
+    return f"The result is {result}{' hits' * bool(dice.hit)}. {odds.both_tails(result, low, high)}"

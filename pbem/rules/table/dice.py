@@ -15,6 +15,7 @@ _DICE = (
     r"(?:,? keep (?:the )?(?P<end>highest|lowest)(?: (?P<keep>\d+))?)?"
     r"(?:,? (?:count )?hits?(?: on)? (?P<hit>\d+) ?(?P<way>\+|-|or more|or less)?)?"
 )
+_SECRET_AT_THE_END = re.compile(r"(?i),? \(?(secretly|in secret|secret(?=\)))\)?\.?$")
 _PURPOSE = r"(?: for (?P<purpose>.+))?"
 
 
@@ -116,18 +117,20 @@ class Pick(Order):
         return ""
 
 
-def _purpose(found: re.Match[str]) -> str:
-    if not unquoted(found["purpose"] or ""):
+def _purpose(text: str) -> str:
+    if not unquoted(text):
         raise Unreadable(
             'say what it is for, so that it cannot serve for something else: "for ..."'
         )
-    return unquoted(found["purpose"])
+    return unquoted(text)
 
 
 def _dice(found: re.Match[str]) -> Dice:
     count = number_in(found["count"], "the number of dice", MOST_DICE)
     sides = 100 if found["sides"] == "%" else number_in(found["sides"], "a die's sides", MOST_SIDES)
     keep = hit = 0
+    if found["short"] and found["end"]:
+        raise Unreadable("it says twice which dice to keep. Say it once.")
     if end := found["short"] or found["end"]:
         keep = number_in(found["kept"] or found["keep"], "the dice kept", count)
         keep *= 1 if end[0].lower() == "h" else -1
@@ -143,27 +146,43 @@ def _dice(found: re.Match[str]) -> Dice:
     rf"(?P<third>,? (?:secret(?:ly)?|in secret))?{_PURPOSE}",
 )
 def _roll(found: re.Match[str], table: State | None) -> Order:
-    return Roll(_dice(found), _purpose(found), any(found.group("first", "second", "third")))
+    # A roll that was meant to be secret cannot be made so afterwards, so a late word counts too.
+    purpose, late = _SECRET_AT_THE_END.subn("", found["purpose"] or "")
+    return Roll(
+        _dice(found), _purpose(purpose), any([late, *found.group("first", "second", "third")])
+    )
 
 
-@form(
-    "pick [N] from A, B, C for PURPOSE", rf"pick (?:(?P<count>\d+) )?from (?P<items>.+?){_PURPOSE}"
-)
+@form("pick [N] from A, B, C for PURPOSE", r"pick (?:(?P<count>\d+) )?from (?P<rest>.+)")
 def _pick(found: re.Match[str], table: State | None) -> Order:
-    return _list(found, found["count"] or "1")
+    return _list(found["rest"], found["count"] or "1")
 
 
-@form("shuffle A, B, C for PURPOSE", rf"shuffle (?P<items>(?!in )[^,]+,.+?){_PURPOSE}")
+@form("shuffle A, B, C for PURPOSE", r"shuffle (?P<rest>(?!in )[^,]+,.+)")
 def _shuffle(found: re.Match[str], table: State | None) -> Order:
-    return _list(found, None)
+    return _list(found["rest"], None)
 
 
-def _list(found: re.Match[str], count: str | None) -> Order:
-    if found["items"].count('"') % 2:
-        raise Unreadable('an item cannot hold " for " or a quotation mark. Reword it.')
-    items = tuple(filter(None, map(unquoted, re.findall(r'\s*"[^"]*"|[^,"]+', found["items"]))))
+def _list(text: str, count: str | None) -> Order:
+    """Where the items could be parted in two ways, nothing is guessed: the roll is final."""
+    bare = re.sub(r'"[^"]*"', lambda quote: "_" * len(quote[0]), text)
+    fors = list(re.finditer("(?i) for ", bare))
+    listing = text[: fors[0].start()] if fors else text
+    if len(fors) > 1 or re.search(r'"|\d,\d{3}\b', bare[: len(listing)]):
+        raise Unreadable(
+            'it is not clear where each item ends. Put the items and the purpose in "quotes".'
+        )
+    items = tuple(filter(None, map(unquoted, re.findall(r'\s*"[^"]*"|[^,"]+', listing))))
     if len(items) < 2:
         raise Unreadable("give two items or more, with commas between.")
-    return Pick(
-        number_in(count, "the number picked", len(items), len(items)), items, _purpose(found)
-    )
+    purpose = _purpose(text[fors[0].end() :] if fors else "")
+    return Pick(number_in(count, "the number picked", len(items), len(items)), items, purpose)
+
+
+def dice_in(purpose: str) -> Dice | None:
+    """The dice that a logged roll's purpose names."""
+    found = re.match(rf"\S+ rolls {_DICE} for ", purpose)
+    try:
+        return _dice(found) if found else None
+    except Unreadable:
+        return None

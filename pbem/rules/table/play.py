@@ -12,6 +12,18 @@ from pbem.rules.syntax import Names
 from pbem.rules.table.state import State
 from pbem.text import did_you_mean, is_printable, listed, plain_spaces, quoted, typewriter
 
+_KEEP_THEIR_WORDS = (
+    "note",
+    "note:",
+    "seal",
+    "choose",
+    "open",
+    "roll",
+    "secretly",
+    "pick",
+    "shuffle",
+)
+_NEEDS_QUOTES = re.compile(r'(?i)#|^"|^file | for |secret(ly)?\W*$')
 E = TypeVar("E")
 EVENTS: dict[str, type[Any]] = {}
 
@@ -94,10 +106,11 @@ def read_order(text: str, table: State | None) -> Order:
     line = " ".join(typewriter(plain_spaces(text)).split())
     if not is_printable(line):
         raise Unreadable("the line has control characters in it. Remove them.")
+    verb, verbs = line.partition(" ")[0].lower(), sorted({u.split()[0] for u in usages()})
+    line = line if verb in _KEEP_THEIR_WORDS else line.rstrip(". ")
     for _, pattern, reader in _FORMS:
         if found := pattern.fullmatch(line):
             return reader(found, table)
-    verb, verbs = line.partition(" ")[0].lower(), sorted({u.split()[0] for u in usages()})
     if verb in verbs:
         raise Unreadable(f"write: {' or: '.join(u for u in usages() if u.split()[0] == verb)}")
     if hint := did_you_mean(verb, verbs):
@@ -111,8 +124,8 @@ def unquoted(text: str) -> str:
 
 
 def said(text: str) -> str:
-    """A player's words as an order echoes them, in quotes where a line would otherwise be cut."""
-    return f'"{text}"' if "#" in text or text[:1] == '"' else text
+    """A player's words as an order echoes them, in quotes where they could otherwise be misread."""
+    return f'"{text}"' if _NEEDS_QUOTES.search(text) else text
 
 
 def number_in(text: str | None, what: str, most: int, default: int = 1) -> int:

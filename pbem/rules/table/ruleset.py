@@ -2,11 +2,13 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import ClassVar
 
 from pbem.errors import Refused
+from pbem.proof import entries
 from pbem.proof.encoding import Json
 from pbem.rules import odds
 from pbem.rules.contract import (
@@ -24,8 +26,8 @@ from pbem.rules.paths import patched
 from pbem.rules.runner import Proceedings
 from pbem.rules.table import card_forms, setup  # noqa: F401  (It registers its orders.)
 from pbem.rules.table.bot import bot_orders
-from pbem.rules.table.chances import chances
-from pbem.rules.table.dice import Roll, Rolled
+from pbem.rules.table.chances import chances, in_words
+from pbem.rules.table.dice import Roll, Rolled, dice_in
 from pbem.rules.table.play import EVENTS, Event, Go, Impossible, Order, read_order, usages
 from pbem.rules.table.state import UNSEEN, State, View, view_of
 from pbem.rules.table.watcher import TableWatcher
@@ -131,3 +133,10 @@ class TableRules(Ruleset[State, View, Order]):
 
     def look_back(self, options: Json, event: Event) -> list[odds.Forecast]:
         return [chances(event.dice, event.result)] if isinstance(event, Rolled) else []
+
+    def odds_of(self, roll: entries.Roll) -> str:
+        dice = dice_in(roll.purpose)
+        if dice and (dice.count, dice.sides) == (len(roll.faces), roll.sides):
+            with suppress(Refused):
+                return in_words(dice, roll.faces)
+        return super().odds_of(roll)

@@ -148,7 +148,10 @@ def _words(found: re.Match[str]) -> str:
 @form("note WORDS", r"note:? (?P<words>.+)")
 def _note(found: re.Match[str], table: State | None) -> Order:
     if found["words"].lower().startswith("file ") and table:
-        raise Unreadable("`pbem sign` puts in a file's hash. Sign with it, or type the hash.")
+        raise Unreadable(
+            "`pbem sign` puts in a file's hash. "
+            "Sign with it; or if these are only words, quote them."
+        )
     return Note(_words(found))
 
 

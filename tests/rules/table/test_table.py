@@ -1,13 +1,17 @@
 import hashlib
+import json
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pbem import kit
-from pbem.rules import registry
+from pbem.rules import odds, registry
 from pbem.rules.contract import Unreadable
-from pbem.rules.runner import Emitted, play_turn
+from pbem.rules.runner import Emitted, play_turn, read_orders
 from pbem.rules.table.play import EVENTS
 from pbem.rules.table.state import hand
 from pbem.simulation import bot_turns
@@ -76,6 +80,9 @@ def test_dice(order, faces, result):
         ("roll two dice for x", "write: roll 3d6+1"),
         ("rol 2d6 for x", "Did you mean roll?"),
         ("pick 3 from a, b for x", "from 1 to 2"),
+        ("pick from Kursk, Battle for Moscow, Bulge for the scenario", "where each item ends"),
+        ("pick 2 from 1,000, 2,000 for cash", "where each item ends"),
+        ("roll 4d6kh3 keep lowest 1 for x", "says twice"),
         ("play Ambsh", "Did you mean Ambush?"),
         ("pass Mud to nobody", "no seat is called"),
         ("note \x1b[2J", "control characters"),
@@ -85,6 +92,57 @@ def test_a_line_that_cannot_be_read_says_why(line, message):
     with pytest.raises(Unreadable) as fault:
         RULES.parse(line, RULES.view(Sitting().state, "axis"))
     assert message in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("roll 2d6 for a search, in secret", "roll 2d6 secretly for a search"),
+        ('roll 2d6 for "what he did secretly"', 'roll 2d6 for "what he did secretly"'),
+        ('pick from a, "b for c" for "d for e"', 'pick 1 from "a", "b for c" for "d for e"'),
+        ("show Road to Kiev", 'show "Road to Kiev"'),
+        ("show hand to all.", "show hand"),
+        ('note "file lost"', 'note "file lost"'),
+    ],
+)
+def test_orders_are_read_as_they_were_meant(typed, understood):
+    state = Sitting().state
+    assert str(order := RULES.parse(typed, state)) == understood
+    assert RULES.parse(understood, state) == order
+
+
+def test_cards_with_the_same_letters_are_never_confused():
+    options = RULES.options(kit.Table({"decks": {"d": {"cards": ["+1 Attack", "-1 Attack"]}}}))
+    state = RULES.setup(options, SEATS, None)
+    assert RULES.parse("play +1 attack", state).card == "+1 Attack"
+    with pytest.raises(Unreadable, match="could be"):
+        RULES.parse("play 1 attack", state)
+
+
+PLACES = ("hand", "discards", "in play", "reserve")
+CARD_ORDERS = [
+    *("draw 2", "draw 5", "draw face up", "peek 2", "reshuffle", "shuffle in in play", "show hand"),
+    *(f"{how} {card}" for how in ("play", "discard", "take", "show") for card in ("Mud", "Snow")),
+    *(f"take Mud from {source}" for source in PLACES),
+    *(f"move Mud from {source} to {place}" for source in PLACES for place in (*PLACES[1:], "deck")),
+    *(f"{how} at random from {seat}" for how in ("take", "discard") for seat in SEATS[:2]),
+    *(f"pass Mud to {seat}" for seat in SEATS[:2]),
+    *(f"{how} {entry}" for how in ("take back", "allow") for entry in (2, 3, 4)),
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(st.sampled_from(SEATS), st.lists(st.sampled_from(CARD_ORDERS), max_size=5)))
+)
+def test_no_orders_about_cards_crash_a_rehearsal_or_a_turn_or_lose_a_card(files):
+    table = Sitting()
+    for seat, orders in [("axis", ["draw 3"]), *files]:
+        view = RULES.view(table.state, seat)
+        RULES.check(view, read_orders(RULES, view, enumerate(orders))[0])
+        assert "dropped" not in table.do(seat, "; ".join(orders or ["show hand"]))
+        [deck] = table.state.decks.values()
+        assert tuple(sorted(card for held in deck.places.values() for card in held)) == deck.cards
 
 
 def test_picks_and_shuffles_count_through_what_is_left():
@@ -197,6 +255,51 @@ def test_a_file_is_played_as_it_arrives_and_cannot_be_played_again(table):
     table.order("axis", "draw 4")
     assert "Public play Every public roll" in pbem("audit", table.export()).said
     pbem("audit", table.export("--secrets"), "--full")
+
+
+def test_a_receipt_never_asks_for_a_roll_again_and_proves_the_filing(table):
+    ran = table.order("axis", "roll 2d6 for Kiev\nroll 1d6 retreat")
+    assert "must not be sent again" in ran.said
+    assert "were filed" in pbem("prove", table.write(ran.out)).out
+
+
+def test_a_hash_sign_does_not_cut_a_secret_unnoticed(table):
+    form = table.write(table.header("axis") + "seal setup: hex #12\ndraw # a real comment")
+    assert table.player("axis", "sign", form, "--key", "axis.key").err.count("ends at its #") == 1
+    pbem("table", "solo")
+    assert "ends at its #" in pbem("roll", "solo", "2d6 for attack #2", status=1).err
+
+
+def test_a_proof_gives_the_result_with_its_odds_and_none_of_its_words_can_be_changed(table):
+    signed = table.write(
+        table.sign(
+            "axis", "roll 2d20+1 keep highest 1 for Kiev\nseal setup: hex 12\nnote Roll 1.1: 2d6"
+        )
+    )
+    receipt = table.write(table.referee("submit", signed).out)
+    report = table.report_json("axis")
+    file, result = table.write(json.dumps(report)), report["played"]["events"][0]["result"]
+    roll, seal = (
+        pbem("prove", file, *what).out for what in (("--roll", "1.1"), ("--seal", "setup"))
+    )
+    filing = pbem("prove", receipt, "--orders", signed, "--key", "axis.key").out
+    assert f"The result is {result}." in roll
+    assert f"{result} or less {odds.percent(Fraction(result - 1, 20) ** 2)}" in " ".join(
+        roll.split()
+    )
+    for proof, true, false in [
+        (roll, "2d20+1", "2d20-1"),
+        (roll, "showed", "came up"),
+        (roll, "%", "1%"),
+        (seal, "hex 12", "hex 47"),
+        (filing, "of axis", "of soviet"),
+    ]:
+        pbem("audit", table.write(proof))
+        assert (
+            "words are not"
+            in pbem("audit", table.write(proof.replace(true, false, 1)), status=1).said
+        )
+    pbem("audit", table.write("I rolled well!\n" + roll[roll.index("-----BEGIN") :]))
 
 
 def test_a_file_that_crossed_is_refused_with_the_fresh_form(table):
