@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-SMALLEST_LIMIT = 2000
 OVERHEAD = 400
 """Room kept in each post for its heading and its fences."""
 _BLOCK = re.compile(r"(?ms)^-----BEGIN (PBEM \w+)-----\n[A-Za-z0-9+/=\n]*-----END \1-----\n|.*?\n")
