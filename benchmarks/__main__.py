@@ -21,8 +21,8 @@ _ROWS = ("adjudicating", "rebuilding", "auditing", "starting", "ageing", "crowdi
 def _benchmarks(folder: Path, kept: Path) -> dict[str, Callable[[], list[Row]]]:
     from benchmarks import adjudicating, ageing, auditing, crowding, games, rebuilding, starting
     from pbem.home import Home
-    from pbem.judge.export import export
-    from pbem.judge.office import Office
+    from pbem.judge.core.office import Office
+    from pbem.judge.views.export import export
 
     @cache
     def game() -> games.LongGame:

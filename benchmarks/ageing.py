@@ -9,8 +9,10 @@ from statistics import median
 from benchmarks.games import EARLY, LATE, LONG, LongGame, bot_orders, signed_files
 from benchmarks.measuring import Row, timed
 from pbem.home import Home
-from pbem.judge import intake, reporting, turns
-from pbem.judge.office import Office
+from pbem.judge import intake
+from pbem.judge.core.office import Office
+from pbem.judge.play import turns
+from pbem.judge.views import reporting
 from pbem.proof.envelope import enclose
 from pbem.reports.render import Printer
 

@@ -10,7 +10,7 @@ from benchmarks.games import LONG, SEATS, LongGame, bot_orders, file_all, found
 from benchmarks.measuring import Row, apart, clock
 from pbem import files
 from pbem.home import Home
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.mail.settings import Settings
 from pbem.postroom.tick import tick
 from pbem.store.mailbag import SENT, WAITING, Mailbag

@@ -10,11 +10,12 @@ from random import Random
 from typing import Any
 
 from pbem.home import Home
-from pbem.judge import founding, joins, rulings, turns
-from pbem.judge.campaign import Campaign
-from pbem.judge.customs import Customs
-from pbem.judge.gamefile import GameFile
-from pbem.judge.office import Office
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.core.mail_policy import MailPolicy
+from pbem.judge.core.office import Office
+from pbem.judge.play import rulings, turns
+from pbem.judge.seats import founding, joins
 from pbem.proof import chain
 from pbem.proof.encoding import sha256, to_timestamp
 from pbem.proof.entries import Orders
@@ -56,7 +57,7 @@ def found(office: Office, name: str, state: Any = None, *, mailed: bool = False)
         position=state and RULES.position(state),
         public_position=state and RULES.public_position(state),
         schedule=None,
-        customs=Customs(early_run_minutes=0),
+        mail_policy=MailPolicy(early_run_minutes=0),
         rollback="referee",
     )
     game = founding.create(office, file)

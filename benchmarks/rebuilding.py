@@ -9,8 +9,8 @@ from eventsourcing.domain import Aggregate, event
 from benchmarks.games import LONG, RULES, LongGame
 from benchmarks.measuring import Row, in_turn, timed
 from pbem.home import Home
-from pbem.judge import history
-from pbem.judge.office import Office
+from pbem.judge.core import history
+from pbem.judge.core.office import Office
 from pbem.proof.entries import Seal
 from pbem.rules.results import REFEREE_LABEL
 

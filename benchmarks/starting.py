@@ -7,8 +7,8 @@ from random import Random
 from benchmarks.games import KEYS, LONG, LongGame, bot_orders
 from benchmarks.measuring import Row, in_turn, run, timed
 from pbem.home import Home
-from pbem.judge import reporting
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
+from pbem.judge.views import reporting
 from pbem.reports.render import Printer
 
 

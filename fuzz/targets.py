@@ -14,7 +14,7 @@ from pbem.audit.auditor import audit
 from pbem.audit.export import Export
 from pbem.audit.proving import Source
 from pbem.errors import Refused
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
 from pbem.mail.incoming import Incoming
 from pbem.mail.messages import find_messages
 from pbem.proof import dispatch

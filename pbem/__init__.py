@@ -5,4 +5,4 @@ The public surface is the `pbem` command, the formats in docs/formats.md, `__ver
 """
 
 __all__ = ["__version__"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -3,9 +3,12 @@
 from random import Random
 
 from pbem.home import Home
-from pbem.judge import founding, intake, reporting, turns
-from pbem.judge.gamefile import GameFile
-from pbem.judge.office import Office
+from pbem.judge import intake
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.core.office import Office
+from pbem.judge.play import turns
+from pbem.judge.seats import founding
+from pbem.judge.views import reporting
 from pbem.player import signing
 from pbem.proof.encoding import from_json
 from pbem.proof.headers import Sheet

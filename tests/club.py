@@ -10,7 +10,7 @@ import pytest
 
 from pbem.cli import main
 from pbem.home import Home
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.proof.keys import PrivateKey
 
 SAMPLES = Path(__file__).parents[1] / "samples"

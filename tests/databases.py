@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from tests.conftest import needs
 
 

@@ -14,7 +14,7 @@ from pbem.cli.console import writable
 from pbem.home import Home
 
 if TYPE_CHECKING:
-    from pbem.judge.office import Office
+    from pbem.judge.core.office import Office
 
 app = typer.Typer(
     add_completion=False,
@@ -80,6 +80,6 @@ def home_of(context: typer.Context, given: Path | None) -> Home:
 
 
 def office_of(context: typer.Context, given: Path | None) -> "Office":
-    from pbem.judge.office import Office
+    from pbem.judge.core.office import Office
 
     return Office(home_of(context, given))

@@ -12,20 +12,20 @@ from pbem.cli.app import app
 
 # Each module registers its commands, and --help lists them in this order.
 for _module in (
-    "anyone",
-    "rulebook",
-    "player",
-    "referee",
-    "turns",
-    "mail",
-    "campaign",
-    "evidence",
-    "table",
-    "tournament",
-    "site",
-    "desk",
-    "upkeep",
-    "hosting",
+    "anyone.trying",
+    "anyone.rulebook",
+    "player.letters",
+    "referee.games",
+    "referee.turns",
+    "referee.mail",
+    "referee.campaign",
+    "anyone.evidence",
+    "player.table",
+    "tournament.director",
+    "referee.pages",
+    "player.desk",
+    "referee.upkeep",
+    "referee.moving",
 ):
     import_module(f"pbem.cli.{_module}")
 

@@ -8,8 +8,8 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from pbem.cli import orderly
 from pbem.cli.console import writable
+from pbem.cli.player import orders as orderly
 from pbem.home import Home
 
 PATH_OPTIONS = {

@@ -9,11 +9,14 @@ from msgspec import structs
 
 from pbem import files
 from pbem.errors import Refused, reading
-from pbem.judge import joins, orders, post, recruiting, requests, stale, turns
-from pbem.judge.campaign import Campaign
-from pbem.judge.office import Office
-from pbem.judge.post import Letter, Origin
-from pbem.judge.relay import AwaitingRound
+from pbem.judge import requests, stale
+from pbem.judge.core import post
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Letter, Origin
+from pbem.judge.play import orders, turns
+from pbem.judge.play.relay import AwaitingRound
+from pbem.judge.seats import joins, recruiting
 from pbem.mail.messages import Message, find_messages, is_signed
 from pbem.mail.parts import all_text
 from pbem.proof.encoding import sha256

@@ -7,9 +7,12 @@ from datetime import datetime
 from zoneinfo import available_timezones
 
 from pbem.errors import Refused, WrongUse
-from pbem.judge import clock, founding, post, press, recruiting, rulings, standing, turns
-from pbem.judge.campaign import Campaign
-from pbem.judge.post import Letter
+from pbem.judge.core import post
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.post import Letter
+from pbem.judge.play import clock, rulings, turns
+from pbem.judge.seats import founding, press, recruiting
+from pbem.judge.views import status as standing
 from pbem.proof.encoding import canonical, sha256
 from pbem.proof.filings import is_address
 from pbem.proof.keys import PublicKey
@@ -44,9 +47,11 @@ class Declined(Refused):
 
 def note_once(campaign: Campaign, signed: Signed, request: Request) -> RequestRow | None:
     digest = sha256(signed.text.encode()).hex()
-    if campaign.desk.rows(RequestRow, digest=digest):
+    if campaign.paperwork.rows(RequestRow, digest=digest):
         return None
-    return campaign.desk.add(RequestRow, digest=digest, turn=request.turn, seat=request.seat or "")
+    return campaign.paperwork.add(
+        RequestRow, digest=digest, turn=request.turn, seat=request.seat or ""
+    )
 
 
 def grant(
@@ -110,7 +115,7 @@ def _report_again(campaign: Campaign, seat: str, number: str) -> str:
 
 
 def _change_contact(campaign: Campaign, seat: str, what: str, value: str) -> str:
-    old = contact = campaign.desk.contact(seat)
+    old = contact = campaign.paperwork.contact(seat)
     if what == "address":
         if not is_address(value):
             raise Refused("that is not a mail address. Write it as name@example.org.")
@@ -128,7 +133,7 @@ def _change_contact(campaign: Campaign, seat: str, what: str, value: str) -> str
         contact = replace(old, details=replace(old.details, encrypt=value.lower() == "encrypted"))
     else:
         raise Refused('reports are either "plain" or "encrypted".')
-    campaign.desk.record_contact(seat, contact)
+    campaign.paperwork.record_contact(seat, contact)
     return f"From now on, {what}: {value}."
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 
 from pbem.errors import Refused, Unavailable
-from pbem.judge import post
-from pbem.judge.campaign import Campaign
-from pbem.judge.office import Office
+from pbem.judge.core import post
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
 from pbem.proof import checkpoint
 from pbem.proof.armour import blocks
 from pbem.proof.checkpoint import Checkpoint

@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from pbem.errors import Refused, Unavailable
-from pbem.judge import clerking, intake, post
+from pbem.judge import intake
+from pbem.judge.core import post
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Letter, Origin
 from pbem.judge.intake import Taken
-from pbem.judge.office import Office
-from pbem.judge.post import Letter, Origin
+from pbem.judge.seats import clerking
 from pbem.mail.fetching import TOO_LARGE
 from pbem.mail.incoming import Author, Incoming
 from pbem.mail.messages import Message, NothingSigned, messages_in

@@ -4,9 +4,10 @@ import json
 from email.message import EmailMessage
 
 from pbem.errors import PbemError, Refused
-from pbem.judge import post, publishing, reporting
-from pbem.judge.office import Office
-from pbem.judge.post import Letter
+from pbem.judge.core import post
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Letter
+from pbem.judge.views import publishing, reporting
 from pbem.mail.sending import Attachment, compose
 from pbem.mail.settings import Settings
 from pbem.postroom.answering import TO_REFEREE_MARK
@@ -43,7 +44,7 @@ def _write(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage |
     footer = f"Replies go to {settings.address}"  # A desk reads it, to address the orders.
     if letter.seat:
         with office.campaign(letter.game) as campaign:
-            if campaign.desk.contact(letter.seat).address != row.recipient:
+            if campaign.paperwork.contact(letter.seat).address != row.recipient:
                 return None
             reports = [reporting.gather(campaign, letter.seat, turn) for turn in letter.reports]
     if letter.enclosure is not None:
@@ -81,7 +82,7 @@ def _write(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage |
 
 
 def _pictured(office: Office, report: Report, footer: str) -> tuple[str, dict[str, bytes]]:
-    from pbem.judge.picturing import illustrate
+    from pbem.judge.views.picturing import illustrate
     from pbem.reports.html_mail import html_mail
     from pbem.reports.pages import Pages
 

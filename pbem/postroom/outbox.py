@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from pbem.errors import PbemError
-from pbem.judge import post
-from pbem.judge.office import Office
-from pbem.judge.post import Letter
+from pbem.judge.core import post
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Letter
 from pbem.mail.sending import Rejected, Send, sender_for
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.postroom.letters import written

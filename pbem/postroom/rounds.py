@@ -4,13 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from pbem.judge import clerking, post, turns
-from pbem.judge.backup import RESTORED
-from pbem.judge.campaign import Campaign
-from pbem.judge.office import Office
-from pbem.judge.orders import not_ready
-from pbem.judge.post import Letter
-from pbem.judge.relay import TooEarly
+from pbem.judge.core import post
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Letter
+from pbem.judge.play import turns
+from pbem.judge.play.orders import not_ready
+from pbem.judge.play.relay import TooEarly
+from pbem.judge.seats import clerking
+from pbem.judge.upkeep.backup import RESTORED
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import Orders
 from pbem.proof.phases import Phase
@@ -75,7 +77,7 @@ def _doubt(campaign: Campaign, weather: Weather) -> str:
     ledger = campaign.ledger
     if weather.troubled_until and from_timestamp(ledger.deadline or "") < weather.troubled_until:
         return "the judge was down, or its clock jumped, around the deadline"
-    addresses = {campaign.desk.contact(seat).address for seat in ledger.awaited} - {""}
+    addresses = {campaign.paperwork.contact(seat).address for seat in ledger.awaited} - {""}
     for address in sorted(addresses):
         for row in campaign.bag.outgoing(WAITING, FAILED, to=address):
             letter = Letter.read(row.letter)
@@ -110,12 +112,12 @@ def _ask_for_a_share(campaign: Campaign) -> str | None:
 
 
 def _may_run_early(campaign: Campaign) -> bool:
-    ledger, customs = campaign.ledger, campaign.customs
-    if not (customs.early_run and ledger.all_in):
+    ledger, mail_policy = campaign.ledger, campaign.mail_policy
+    if not (mail_policy.early_run and ledger.all_in):
         return False
     filed = (entry.data for entry in campaign.log.entries(turn=ledger.turn, of_type="orders"))
     last = max(from_timestamp(data.at) for data in filed if isinstance(data, Orders))
-    quiet = campaign.now >= last + timedelta(minutes=customs.early_run_minutes)
+    quiet = campaign.now >= last + timedelta(minutes=mail_policy.early_run_minutes)
     return quiet and not not_ready(campaign)
 
 
@@ -125,7 +127,7 @@ def _remind(campaign: Campaign) -> str | None:
         return None
     left = from_timestamp(ledger.deadline) - campaign.now
     # After a gap, only the latest reminder that has come due is sent.
-    hours = next((h for h in campaign.customs.remind_hours if left <= timedelta(hours=h)), None)
+    hours = next((h for h in campaign.mail_policy.remind_hours if left <= timedelta(hours=h)), None)
     if hours is None:
         return None
     needs = dict.fromkeys(ledger.awaited, "No orders have come from you yet.")
@@ -134,7 +136,7 @@ def _remind(campaign: Campaign) -> str | None:
             needs[seat] = "Some lines of your orders could not be read: see your receipt."
     reminded = []
     for seat, need in needs.items():
-        when = schedule.local(ledger.deadline, campaign.desk.contact(seat).details.zone)
+        when = schedule.local(ledger.deadline, campaign.paperwork.contact(seat).details.zone)
         words = [need, f"Turn {ledger.turn} is due {when}, which is {ledger.deadline}."]
         if code := clerking.code(campaign, seat, ledger.turn):
             words.append(f"To send orders, reply with them above this text. Code: {code}")

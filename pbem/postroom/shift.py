@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pbem.errors import Unavailable
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.store.log import GameLog
 
 LONGEST_JOB = 60.0  # Seconds of processor time for one mail, one game's turn or one letter.

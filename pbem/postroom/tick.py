@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 
 from pbem.errors import PbemError, Refused, Unavailable
 from pbem.home import Home
-from pbem.judge import post, stale
-from pbem.judge.office import Office
+from pbem.judge import stale
+from pbem.judge.core import post
+from pbem.judge.core.office import Office
 from pbem.mail import fetching
 from pbem.mail.parts import all_text
 from pbem.mail.settings import MailTrouble, Settings

@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import partial
 
 from pbem.errors import PbemError, Refused, Unavailable
+from pbem.judge.core.office import Office
 from pbem.judge.intake import ForTournament
-from pbem.judge.office import Office
-from pbem.judge.relay import TooEarly
+from pbem.judge.play.relay import TooEarly
 from pbem.mail.messages import Message
 from pbem.postroom.rounds import Weather
 from pbem.postroom.shift import SetAside, Shift, time_limit

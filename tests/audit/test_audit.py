@@ -8,7 +8,7 @@ import pytest
 
 from pbem.audit.auditor import audit
 from pbem.audit.export import Export
-from pbem.judge.export import export
+from pbem.judge.views.export import export
 from pbem.rules.carriers.ruleset import Carriers
 from tests.bots import Judged, crowded_game
 from tests.club import pbem, read_lines

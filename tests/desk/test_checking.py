@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from pbem.judge import rulings
+from pbem.judge.play import rulings
 from pbem.proof.excerpts import Proof
 from pbem.rules.carriers.ruleset import Carriers
 from tests.bots import Judged, crowded_game
@@ -142,7 +142,7 @@ def test_a_referee_cannot_prove_a_false_roll(desk, public, monkeypatch, cheat, r
         roll["faces"] = [roll["faces"][0] % 6 + 1]
     else:
         seed |= {"seed": "ab" * 32} if cheat == "seed" else {"shares": {"usa": "ab" * 32}}
-    monkeypatch.setattr("pbem.cli.evidence.proof_text", Proof.block)  # pbem would refuse to.
+    monkeypatch.setattr("pbem.cli.anyone.evidence.proof_text", Proof.block)  # pbem would refuse to.
     assert reason in desk.paste(pbem("prove", public.write(), "--roll", "2.1").out).said
 
 

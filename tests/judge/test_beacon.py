@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from pbem.judge import relay
+from pbem.judge.play import relay
 from pbem.proof import beacon, dice
 from tests.audit.forgery import Forgery
 from tests.club import AT_SEA, pbem

@@ -4,9 +4,10 @@ import pytest
 
 from pbem.errors import Refused
 from pbem.home import Home
-from pbem.judge import intake, turns
-from pbem.judge.deadlines import Schedule
-from pbem.judge.office import Office
+from pbem.judge import intake
+from pbem.judge.core.deadlines import Schedule
+from pbem.judge.core.office import Office
+from pbem.judge.play import turns
 from pbem.proof.encoding import from_timestamp, to_timestamp
 from pbem.tables import Table
 from tests.club import Club, pbem

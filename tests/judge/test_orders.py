@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pbem.judge import turns
+from pbem.judge.play import turns
 from pbem.proof import chain
 from pbem.proof.signed import Signed
 from tests.club import Club

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbem.judge import rulings
+from pbem.judge.play import rulings
 from tests.audit.forgery import Forgery
 from tests.bots import Judged, crowded_game
 from tests.club import AT_SEA, Club, pbem

@@ -3,8 +3,8 @@
 import lxml.etree
 import lxml.html
 
-from pbem.judge import reporting
-from pbem.judge.picturing import illustrate
+from pbem.judge.views import reporting
+from pbem.judge.views.picturing import illustrate
 from pbem.reports.pages import Pages
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>&amp;{{7*7}}</pre></title>'"

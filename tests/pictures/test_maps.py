@@ -9,7 +9,7 @@ from coloraide import Color
 from PIL import Image, ImageChops, ImageStat
 
 from pbem.errors import Refused
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
 from pbem.pictures import counters, graphs, palette
 from pbem.pictures.drawings import borders_of, world, world_for
 from pbem.pictures.geometry import between

@@ -1,10 +1,10 @@
 """Twin games that differ only in one seat's secrets give the others the same pictures."""
 
 from pbem.home import Home
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
+from pbem.judge.views.site import write_site
 from pbem.reports.html_mail import html_mail
 from pbem.reports.pages import Pages
-from pbem.site import write_site
 from tests.judge.test_secrecy import OPAQUE, _same_dice_for_both, seen_by_others  # noqa: F401
 from tests.pictures.pages import illustrated
 from tests.rules.fleets.games import FleetsClub

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from pbem.home import Home
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.mail.settings import Settings
 from pbem.postroom.tick import tick
 

@@ -38,7 +38,7 @@ class Mailroom(Club):
     def __init__(self, folder, monkeypatch, seats=("usa", "africa")):
         super().__init__(folder, seats)
         self.now, self.read = MONDAY, set()
-        monkeypatch.setattr("pbem.judge.office.system_time", lambda: self.now)
+        monkeypatch.setattr("pbem.judge.core.office.system_time", lambda: self.now)
         (folder / "Maildir" / "new").mkdir(parents=True)
         self.home.mkdir(exist_ok=True)
         self.settle()

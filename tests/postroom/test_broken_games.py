@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.judge import reporting
+from pbem.judge.views import reporting
 from pbem.postroom import shift
 from pbem.rules import registry
 from tests.databases import database  # noqa: F401

@@ -114,7 +114,7 @@ def test_mail_that_a_person_has_opened_is_still_fetched_with_its_time(club, serv
 
 def test_a_failed_send_is_tried_again_later_and_later(club, servers, monkeypatch):
     now = [datetime.now(UTC)]
-    monkeypatch.setattr("pbem.judge.office.system_time", lambda: now[0])
+    monkeypatch.setattr("pbem.judge.core.office.system_time", lambda: now[0])
     club.submit(club.join("usa", None, "--email", "usa@example.org"))
     servers.answer, tried = "451 Busy", []
     for minute in range(9):

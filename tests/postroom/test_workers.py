@@ -17,8 +17,9 @@ import pytest
 from pbem.cli import main
 from pbem.errors import Refused, Unavailable
 from pbem.home import Home
-from pbem.judge import intake, turns
-from pbem.judge.office import Office
+from pbem.judge import intake
+from pbem.judge.core.office import Office
+from pbem.judge.play import turns
 from pbem.player import signing
 from pbem.proof.evidence import Evidence
 from pbem.proof.headers import Sheet

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pbem.cli.site import page_of_saved
+from pbem.cli.referee.pages import page_of_saved
 from pbem.errors import Refused
 from pbem.proof.encoding import from_json
 from pbem.reports import prose

@@ -66,7 +66,7 @@ def test_the_unattended_judge_sends_the_call_and_makes_the_draw(called, rounds, 
 
 def test_with_wait_one_command_calls_draws_and_starts(event, rounds, monkeypatch):
     source = partial(beacon.signature_in, rounds.read_text())
-    monkeypatch.setattr("pbem.judge.relay.from_relays", lambda _: source)
+    monkeypatch.setattr("pbem.judge.play.relay.from_relays", lambda _: source)
     monkeypatch.setattr("time.sleep", lambda seconds: event.wait(seconds=seconds))
     event.now = DUE - timedelta(seconds=300)
     said = event.gather(2, "beacon = true\n" + TABLE).direct("round", "--wait").said

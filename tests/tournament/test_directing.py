@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from pbem.judge import founding, turns
+from pbem.judge.play import turns
+from pbem.judge.seats import founding
 from pbem.proof.signed import Signed
 from pbem.rules.runner import play_turn
 from pbem.tournament.director import book

@@ -7,8 +7,9 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.judge import founding, turns
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.play import turns
+from pbem.judge.seats import founding
 from pbem.proof.encoding import to_json
 from pbem.tournament import messages, pairing
 from pbem.tournament.director import boards

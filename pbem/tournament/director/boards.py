@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 from pbem.audit import auditor
 from pbem.audit.export import Export
 from pbem.errors import PbemError, Refused, WrongUse
-from pbem.judge import rulings, snapshots, turns
-from pbem.judge.backup import RESTORED
-from pbem.judge.campaign import Campaign
-from pbem.judge.export import export
-from pbem.judge.office import Office
+from pbem.judge.core import snapshots
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
+from pbem.judge.play import rulings, turns
+from pbem.judge.upkeep.backup import RESTORED
+from pbem.judge.views.export import export
 from pbem.proof.encoding import Json
 from pbem.proof.phases import Phase
 from pbem.text import quoted

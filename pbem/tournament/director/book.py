@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cached_property
 
 from pbem.errors import Refused, WrongUse
-from pbem.judge import post
-from pbem.judge.office import Office
+from pbem.judge.core import post
+from pbem.judge.core.office import Office
 from pbem.proof.armour import armour
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.keys import PrivateKey

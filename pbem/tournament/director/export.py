@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pbem import files
 from pbem.errors import Refused, WrongUse, reading
-from pbem.judge.export import export as export_game
+from pbem.judge.views.export import export as export_game
 from pbem.proof import exports
 from pbem.reports.render import Printer
 from pbem.tournament import published, standings

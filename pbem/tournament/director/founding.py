@@ -3,7 +3,7 @@
 import secrets
 
 from pbem.errors import Refused
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.proof import chain
 from pbem.store.tournaments import TournamentLog
 from pbem.text import quoted

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import count
 
 from pbem.errors import PbemError, Refused
-from pbem.judge import founding
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.seats import founding
 from pbem.proof.entries import Entry as GameEntry
 from pbem.proof.invitation import invitation_block
 from pbem.proof.keys import PublicKey

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbem.errors import Refused, WrongUse
+from pbem.judge.core.office import Office
 from pbem.judge.intake import opened
-from pbem.judge.office import Office
 from pbem.judge.stale import checkpoints_in
 from pbem.mail.messages import find_messages
 from pbem.mail.parts import all_text

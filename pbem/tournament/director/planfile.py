@@ -7,8 +7,8 @@ from typing import Self
 
 from pbem import files
 from pbem.errors import Refused, reading
-from pbem.judge.founding import policies_of
-from pbem.judge.gamefile import GameFile, beacon_in
+from pbem.judge.core.gamefile import GameFile, beacon_in
+from pbem.judge.seats.founding import policies_of
 from pbem.proof.beacon import Beacon
 from pbem.proof.filings import is_address
 from pbem.proof.keys import KEY_TYPE, PublicKey

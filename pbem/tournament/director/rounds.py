@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time
 
 from pbem.errors import Refused
-from pbem.judge.relay import RoundSource, TooEarly, from_relays
+from pbem.judge.play.relay import RoundSource, TooEarly, from_relays
 from pbem.proof import beacon, chain
 from pbem.proof.encoding import to_timestamp
 from pbem.reports.documents import Notice

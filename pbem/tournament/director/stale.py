@@ -3,7 +3,7 @@
 from functools import partial
 
 from pbem.errors import Refused, Unavailable
-from pbem.judge.office import Office
+from pbem.judge.core.office import Office
 from pbem.judge.stale import Shown, for_each_log
 from pbem.proof.checkpoint import Checkpoint, origin_of
 from pbem.proof.tree import Frontier, leaf_hash

@@ -1,7 +1,7 @@
 """Where a tournament and its boards stand, told from what anyone may know."""
 
 from pbem.errors import Refused, WrongUse
-from pbem.judge.campaign import Campaign
+from pbem.judge.core.campaign import Campaign
 from pbem.proof.encoding import to_timestamp
 from pbem.proof.keys import PublicKey
 from pbem.proof.phases import Phase

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
 from pbem.rules.carriers.board import world
 from pbem.simulation import bot_turns
 from pbem.tables import Table

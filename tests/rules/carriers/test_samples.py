@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from pbem.judge import founding, reporting, turns
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.play import turns
+from pbem.judge.seats import founding
+from pbem.judge.views import reporting
 from pbem.reports.render import Printer
 from tests.club import SAMPLES, Club, pbem
 

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from pbem.errors import Refused
-from pbem.judge.gamefile import GameFile
+from pbem.judge.core.gamefile import GameFile
 from pbem.rules.fleets.card_files import read_cards, read_ships, write_cards, write_ships
 from pbem.rules.fleets.cards import Card, Kind, Ship
 from pbem.rules.fleets.options import Options

@@ -1,0 +1,1 @@
+"""Whole games and tournaments played by scripts and bots, to show a newcomer."""

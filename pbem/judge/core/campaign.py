@@ -1,0 +1,112 @@
+"""One game as the judge holds it inside a transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from pbem.errors import Refused, WrongUse
+from pbem.judge.core import snapshots
+from pbem.judge.core.deadlines import Schedule
+from pbem.judge.core.mail_policy import MailPolicy
+from pbem.proof.checkpoint import Checkpoint, seen
+from pbem.proof.entries import Data, Entry, Ruling
+from pbem.proof.headers import Sheet
+from pbem.proof.keys import PrivateKey
+from pbem.proof.ledger import Ledger
+from pbem.proof.phases import Phase
+from pbem.rules import registry
+from pbem.store.log import GameLog
+from pbem.store.mailbag import Mailbag
+from pbem.store.models import MOVED, GameRow
+from pbem.store.paperwork import Paperwork
+from pbem.text import did_you_mean, listed, quoted
+
+
+def key_for(row: GameRow, usual: PrivateKey) -> PrivateKey:
+    return PrivateKey(bytes.fromhex(row.own_key)) if row.own_key else usual
+
+
+class Campaign:
+    def __init__(self, log: GameLog, key: PrivateKey, now: datetime, *, rebuild: bool = False):
+        """`key` is the home's. A game that was made in another home has its own."""
+        self.log, self.key, self.name, self.now = log, key_for(log.row, key), log.name, now
+        self.paperwork, self.bag = Paperwork(log.session, log.key), Mailbag(log.session)
+        self.ledger: Ledger = snapshots.rebuild(log) if rebuild else snapshots.current_ledger(log)
+        self.rules = registry.ruleset(self.ledger.game.rules)
+        self.schedule = Schedule.from_policies(self.ledger.game.policies)
+        self.mail_policy = MailPolicy.from_policies(self.ledger.game.policies)
+        if self.ledger.referee != self.key.public:
+            raise Refused(f"{self.name} was made with another referee.key. Restore that one.")
+
+    def why_stopped(self) -> Refused:
+        if self.log.row.stopped == MOVED:
+            return Refused(
+                f"{self.name} has moved to another home, and can only be read here. "
+                "Its referee knows where to send orders now."
+            )
+        return Refused(
+            f"{self.name} is stopped: this home signed a log of "
+            f"{Checkpoint.parse(self.log.row.stopped).size} entries that it does not have, so it "
+            "is an old copy. Restore a newer backup, or carry on with `pbem successor`."
+        )
+
+    def append(self, *items: Data) -> list[Entry]:
+        """Write entries, each first held to the rules that an audit will hold it to."""
+        if self.log.row.stopped:
+            raise self.why_stopped()
+        entries = []
+        for data in items:
+            entries.append(self.ledger.next_entry(data))
+            self.ledger.take(entries[-1])
+        if entries:
+            self.log.append(entries)
+        return entries
+
+    def checkpoint(self, size: int) -> Checkpoint:
+        return Checkpoint.sign(self.ledger.id, size, self.log.root(size), self.key)
+
+    def seen(self, size: int) -> str:
+        return seen(size, self.log.root(size))
+
+    def state_after(self, turn: int) -> Any:
+        return snapshots.load_state(self.log, self.rules, turn)
+
+    def state_in(self, turn: int, before: int | None = None) -> Any:
+        """The state that a turn is played from, with its rulings, or those `before` an entry."""
+        state = self.state_after(turn - 1)
+        for entry in self.log.entries(turn=turn, of_type="ruling"):
+            match entry.data:
+                case Ruling(changes=changes, ends=False) if before is None or entry.n < before:
+                    state = self.rules.amend(state, changes)
+        return state
+
+    def sheet(self, seal: str) -> Sheet:
+        return Sheet.parse(self.log.opening(seal).value["text"])
+
+    def filed_orders(self) -> dict[str, Sheet]:
+        return {seat: self.sheet(filed.seal) for seat, filed in self.ledger.standing.items()}
+
+    def entries_of(self, turn: int) -> Sequence[Entry]:
+        return list(self.log.entries(turn=turn))
+
+    def known_seat(self, typed: str) -> str:
+        seats = self.ledger.game.seats
+        if typed.lower() not in seats:
+            hint = did_you_mean(typed, seats) or f" Its seats are {listed(seats)}."
+            raise WrongUse(f"{self.name} has no seat {quoted(typed)}.{hint}")
+        return typed.lower()
+
+    def must_have_started(self) -> None:
+        if self.ledger.phase is Phase.RECRUITING:
+            raise Refused(f"{self.name} has not started. The referee starts it with `pbem start`.")
+
+    @property
+    def is_open(self) -> bool:
+        return self.ledger.phase is Phase.OPEN
+
+    def must_be_open(self) -> None:
+        self.must_have_started()
+        if self.ledger.phase is Phase.OVER:
+            raise Refused(f"{self.name} is over.")
+        if not self.is_open:
+            raise Refused(f"turn {self.ledger.turn} is locked. Finish it first, with `pbem run`.")

@@ -1,0 +1,128 @@
+"""A referee's home: the key, the database and the clock that every game there shares."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cached_property
+
+from pbem import files
+from pbem.errors import Refused, WrongUse, reading
+from pbem.home import Home
+from pbem.judge.core.campaign import Campaign, key_for
+from pbem.proof.encoding import is_hash
+from pbem.proof.keys import PrivateKey
+from pbem.store.copying import holds_play
+from pbem.store.database import PATIENCE, Database
+from pbem.store.log import GameLog
+from pbem.store.mailbag import REFEREE_KEY, Mailbag
+from pbem.store.models import GameRow
+from pbem.text import did_you_mean, listed, quoted
+
+_SAME_KEY = "Every home that shares a database needs a copy of the same referee.key."
+
+
+def system_time() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Office:
+    patience = PATIENCE
+    """Seconds to wait for a game that another pbem is at work on."""
+
+    def __init__(self, home: Home, clock: Callable[[], datetime] | None = None):
+        self.home, self.now = home, clock or system_time
+
+    @cached_property
+    def database(self) -> Database:
+        return Database.of(self.home)
+
+    @cached_property
+    def key(self) -> PrivateKey:
+        """Made on first use, but never afresh for a home that has games signed with another."""
+        path = self.home.referee_key
+        if path.exists() and self._is_agreed(key := self._read_key()):
+            return key
+        # Alone, lest a second pbem read the key half written, or another home make one too.
+        with self.database.transaction() as session:
+            bag = Mailbag(session)
+            agreed = bag.fact(REFEREE_KEY) if self.database.shared else ""
+            if not path.exists() and not agreed and not holds_play(session.connection()):
+                files.create(path, (key := PrivateKey.generate()).openssh(), private=True)
+                files.write(path.with_suffix(".key.pub"), key.public.line + "\n", private=True)
+            key = self._read_key()
+            if agreed not in ("", key.public.line):
+                raise Refused(f"it is not this database's key. {_SAME_KEY}", source=str(path))
+            if self.database.shared and not agreed:
+                bag.remember(REFEREE_KEY, key.public.line)
+        return key
+
+    def _is_agreed(self, key: PrivateKey) -> bool:
+        if not self.home.database_settings.exists():
+            return True
+        with self.database.transaction(alone=False) as session:
+            return Mailbag(session).fact(REFEREE_KEY) == key.public.line
+
+    def _read_key(self) -> PrivateKey:
+        path = self.home.referee_key
+        if not path.exists():
+            advice = _SAME_KEY if self.database.shared else "Restore it from a copy."
+            raise Refused(f"the referee's key is gone. {advice}", source=str(path))
+        with reading(path):
+            return PrivateKey.parse(files.read_text(path))
+
+    def key_of(self, name_or_id: str) -> PrivateKey:
+        """The key that signs for a game, and for anything else the home's."""
+        row = self.glance(name_or_id)
+        return key_for(row, self.key) if row else self.key
+
+    def brought_keys(self) -> list[PrivateKey]:
+        """Those that came with games from other homes."""
+        with self.database.transaction(alone=False) as session:
+            seeds = filter(is_hash, GameLog.own_keys(session))  # One damaged must not spoil all.
+        return [PrivateKey(bytes.fromhex(seed)) for seed in seeds]
+
+    def is_unused(self) -> bool:
+        if not self.home.has_database:
+            return True
+        with self.database.transaction(alone=False) as session:
+            return not holds_play(session.connection())
+
+    def names(self) -> list[str]:
+        if not self.home.has_database:
+            return []
+        with self.database.transaction(alone=False) as session:
+            return GameLog.names(session)
+
+    def glance(self, name_or_id: str) -> GameRow | None:
+        if not self.home.has_database:
+            return None
+        with self.database.transaction(alone=False) as session:
+            return GameLog.glance(session, name_or_id)
+
+    def has(self, name_or_id: str) -> bool:
+        return self.glance(name_or_id) is not None
+
+    @contextmanager
+    def log(self, name_or_id: str) -> Iterator[GameLog]:
+        """One game's rows, locked for one transaction, however damaged they may be."""
+        if self.home.has_database:
+            with self.database.transaction(alone=False, patience=self.patience) as session:
+                if log := GameLog.find(session, name_or_id):
+                    yield log
+                    return
+        raise self._unknown(name_or_id)
+
+    @contextmanager
+    def campaign(self, name_or_id: str, *, rebuild: bool = False) -> Iterator[Campaign]:
+        """One game, in one transaction. Let nothing that it signs leave before the block ends."""
+        if not (self.home.referee_key.exists() or self.has(name_or_id)):
+            raise self._unknown(name_or_id)  # A mistyped name must not make a key.
+        key = self.key
+        with self.log(name_or_id) as log:
+            yield Campaign(log, key, self.now(), rebuild=rebuild)
+
+    def _unknown(self, name: str) -> WrongUse:
+        names = self.names()
+        others = f" It has {listed(names[:12])}." if names else " Create one with `pbem new`."
+        hint = did_you_mean(name, names) or others
+        return WrongUse(f"the home {self.home.path} has no game called {quoted(name)}.{hint}")

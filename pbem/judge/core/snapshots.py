@@ -1,0 +1,75 @@
+"""Snapshots of a game after each turn, and rebuilding them from the log and its openings."""
+
+from typing import Any
+
+import msgspec
+
+from pbem import __version__
+from pbem.judge.core import history
+from pbem.proof.entries import End, Turn
+from pbem.proof.ledger import Ledger
+from pbem.rules import registry
+from pbem.rules.contract import AnyRuleset
+from pbem.store.log import GameLog, Snapshot
+from pbem.store.nodes import DerivedTablesLost
+
+
+def _writer(rules: AnyRuleset) -> str:
+    """Another release may shape its state differently, so its snapshots are rebuilt, not read."""
+    return f"pbem {__version__}, {rules.name} {rules.version}"
+
+
+def save(log: GameLog, rules: AnyRuleset, ledger: Ledger, state: Any) -> None:
+    encode = msgspec.json.encode
+    log.save_snapshots(_writer(rules), [(ledger.last_run, encode(ledger), encode(state))])
+
+
+def _after(log: GameLog, turn: int) -> Snapshot:
+    row = log.snapshot(turn)
+    if row is None:
+        raise DerivedTablesLost(log.name)
+    return row
+
+
+def load_state(log: GameLog, rules: AnyRuleset, turn: int) -> Any:
+    return msgspec.json.decode(_after(log, turn).state, type=rules.state_type)
+
+
+def ledger_after(log: GameLog, turn: int) -> Ledger:
+    return msgspec.json.decode(_after(log, turn).ledger, type=Ledger)
+
+
+def starting_state(log: GameLog, rules: AnyRuleset, ledger: Ledger) -> Any:
+    return history.starting_state(log, rules, ledger.game)
+
+
+def current_ledger(log: GameLog) -> Ledger:
+    """The latest snapshot brought up to date; or, if it will not serve, everything rebuilt."""
+    row = log.snapshot()
+    try:
+        ledger = msgspec.json.decode(row.ledger, type=Ledger) if row else None
+    except msgspec.DecodeError:
+        ledger = None
+    if not row or not ledger or row.written_by != _writer(registry.ruleset(ledger.game.rules)):
+        return rebuild(log)
+    for entry in log.entries(start=ledger.size):
+        if isinstance(entry.data, Turn | End):
+            return rebuild(log)
+        ledger.take(entry)
+    return ledger
+
+
+def rebuild(log: GameLog) -> Ledger:
+    """Hold the log to the ledger's rules again, and derive its tree and snapshots afresh."""
+    log.drop_derived()
+    entries = list(log.entries())
+    ledger, ledgers = Ledger.begin(entries[0]), {}
+    for entry in entries[1:]:
+        ledger.take(entry)
+        if isinstance(entry.data, Turn | End):
+            ledgers[ledger.last_run] = msgspec.json.encode(ledger)
+    log.derive(entries)
+    rules = registry.ruleset(ledger.game.rules)
+    states = history.states(log, rules, ledger.game)
+    log.save_snapshots(_writer(rules), ((turn, ledgers[turn], states[turn]) for turn in ledgers))
+    return ledger

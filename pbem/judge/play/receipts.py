@@ -1,0 +1,95 @@
+"""The receipt for an `orders` entry. It is worked out from the log, so a repeat gets the same."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.errors import Refused
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.seats import clerking, press
+from pbem.proof.checkpoint import InclusionProof
+from pbem.proof.encoding import parse_json
+from pbem.proof.entries import Entry, Orders, Seat
+from pbem.proof.headers import Sheet
+from pbem.reports.documents import Receipt, Review, review
+from pbem.rules.contract import Fate, Outcome
+from pbem.rules.runner import for_the_judge, read_orders
+
+
+def _standing(filings: Sequence[tuple[int, Orders]]) -> tuple[int, Orders]:
+    """The highest revision; among equals, the last to arrive."""
+    return max(filings, key=lambda filing: (filing[1].revision, filing[0]))
+
+
+def receipt(campaign: Campaign, entry: Entry) -> Receipt:
+    own = entry.data
+    assert isinstance(own, Orders)
+    filings = _filings(campaign, entry, own.seat)
+    earlier = [filing for filing in filings if filing[0] < entry.n]
+    stood_n, stood = _standing([*earlier, (entry.n, own)])
+    stands_n, stands = _standing(filings)
+    replaced = _standing(earlier)[1] if earlier and stood_n == entry.n else None
+    view = campaign.rules.view(campaign.state_in(entry.turn, before=entry.n), own.seat)
+    checkpoint = campaign.checkpoint(entry.n + 1)
+    path = campaign.log.inclusion_path(entry.n, checkpoint.size)
+    return Receipt(
+        game=campaign.ledger.id,
+        name=campaign.name,
+        turn=entry.turn,
+        seat=own.seat,
+        revision=own.revision,
+        stands=stands_n == entry.n,
+        standing_revision=stands.revision,
+        superseded=stood is own and stands is not own,
+        replaces=replaced.revision if replaced else None,
+        withdrawn=_withdrawn(campaign, view, replaced, own) if replaced else (),
+        review=_review(campaign, view, campaign.sheet(own.seal)),
+        entry=parse_json(entry.line),
+        salt=campaign.log.opening(own.seal).salt,
+        proof=str(InclusionProof(entry.n, tuple(path), checkpoint)),
+        checkpoint=checkpoint.note,
+        first=campaign.log.entry(0).line.decode(),
+        played_at_once=campaign.rules.immediate,
+        code=clerking.code(campaign, own.seat, entry.turn),
+    )
+
+
+def _filings(campaign: Campaign, entry: Entry, seat: str) -> list[tuple[int, Orders]]:
+    """The seat's files in that turn, from whoever held it then."""
+    filings: list[tuple[int, Orders]] = []
+    for other in campaign.entries_of(entry.turn):
+        match other.data:
+            case Orders(seat=whose) if whose == seat:
+                filings.append((other.n, other.data))
+            case Seat(seat=whose, reseat=True) if whose == seat:
+                if other.n > entry.n:
+                    break
+                filings.clear()
+    return filings
+
+
+def _review(campaign: Campaign, view: Any, sheet: Sheet) -> Review:
+    """The ruleset's review, with any press that cannot be sent among the dropped lines."""
+    reviewed, unsent = review(campaign.rules, view, sheet.orders), {}
+    lines = [(number, line) for number, line in sheet.orders if for_the_judge(line) == "press"]
+    for count, (number, line) in enumerate(lines, 1):
+        try:
+            press.in_orders(campaign, line)
+            if count > press.MOST_IN_A_TURN:
+                raise Refused(f"a seat may send {press.MOST_IN_A_TURN} pieces of press in a turn.")
+        except Refused as refusal:
+            unsent[number] = Outcome(number, line[:60], Fate.DROPPED, refusal.message)
+    orders = tuple(order for order in reviewed.orders if order.line not in unsent)
+    return replace(reviewed, orders=orders, dropped=(*reviewed.dropped, *unsent.values()))
+
+
+def _withdrawn(campaign: Campaign, view: Any, old: Orders, new: Orders) -> tuple[str, ...]:
+    """A new revision replaces the whole file, which surprises those who sent only a change."""
+
+    def understood(filed: Orders) -> Counter[str]:
+        lines, _ = read_orders(campaign.rules, view, campaign.sheet(filed.seal).orders)
+        return Counter(str(line.order) for line in lines)
+
+    return tuple((understood(old) - understood(new)).elements())

@@ -1,0 +1,200 @@
+"""Locking a turn, running it, and opening the next."""
+
+from datetime import datetime
+from typing import Any
+
+from pbem.errors import Refused
+from pbem.judge.core import post, snapshots
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
+from pbem.judge.play import clock
+from pbem.judge.play.relay import RoundSource, TooEarly, from_relays
+from pbem.judge.seats import bots
+from pbem.proof import beacon, chain, dice
+from pbem.proof.checkpoint import InclusionProof
+from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
+from pbem.proof.entries import Data, End, Lock, Seal, Seed, Turn
+from pbem.proof.filings import OrderHeader
+from pbem.proof.ledger import Ledger
+from pbem.proof.phases import Phase
+from pbem.proof.seals import Opening
+from pbem.reports.documents import LockNotice
+from pbem.rules.results import results
+from pbem.rules.runner import Proceedings, Sealing, Unsealing, committed_dice, play_turn
+from pbem.store.log import Kept
+from pbem.text import listed
+
+
+def run(office: Office, name: str, turn: int, *, force: bool = False) -> bool:
+    """Lock and resolve a turn. Returns False if it had already been run.
+
+    The lock is committed before any die is derived, so a crash can never lead to other dice.
+    """
+    with office.campaign(name) as campaign:
+        campaign.must_have_started()
+        if turn <= campaign.ledger.last_run:
+            return False
+        lock(campaign, turn, force=force)
+    return finish(office, name)
+
+
+def finish(office: Office, name: str, source: RoundSource | None = None) -> bool:
+    """Resolve a locked turn. Returns False if none is locked, as when another pbem got there.
+
+    In a beacon game, raises `AwaitingRound` until the lock's round is to be had.
+    """
+    with office.campaign(name) as campaign:
+        locked = campaign.ledger.lock if campaign.ledger.phase is Phase.LOCKED else None
+    if locked is None:
+        return False
+    signature = None
+    if number := locked.beacon_round:
+        if source is None and office.now() < beacon.due(number):
+            raise TooEarly(
+                f"the turn is locked, and waits for the beacon's round {number}, which is due at "
+                f"{to_timestamp(beacon.due(number))}. Run it again then."
+            )
+        signature = (source or from_relays())(number)  # Outside any transaction: it may be slow.
+    with office.campaign(name) as campaign:
+        if unresolved := campaign.ledger.phase is Phase.LOCKED and campaign.ledger.lock == locked:
+            _resolve(campaign, signature)
+    return unresolved
+
+
+def lock_notice(campaign: Campaign) -> LockNotice | None:
+    """For a beacon game's locked turn: what players must hold before its round is due."""
+    ledger = campaign.ledger
+    if not (ledger.phase is Phase.LOCKED and ledger.lock and ledger.lock.beacon_round):
+        return None
+    entry, checkpoint = campaign.log.entry(ledger.size - 1), campaign.checkpoint(ledger.size)
+    proof = InclusionProof(
+        entry.n, tuple(campaign.log.inclusion_path(entry.n, ledger.size)), checkpoint
+    )
+    due = to_timestamp(beacon.due(ledger.lock.beacon_round))
+    return LockNotice(
+        campaign.name, ledger.turn, due, parse_json(entry.line), str(proof), checkpoint.note
+    )
+
+
+def is_overdue(campaign: Campaign, now: datetime | None = None) -> bool:
+    ledger, schedule = campaign.ledger, campaign.schedule
+    return bool(
+        schedule and schedule.has_passed(ledger.deadline, now or campaign.now) and not ledger.paused
+    )
+
+
+def is_ready(campaign: Campaign, now: datetime | None = None) -> bool:
+    return campaign.ledger.all_in or is_overdue(campaign, now)
+
+
+def lock(
+    campaign: Campaign, turn: int, *, force: bool = False, read_to: datetime | None = None
+) -> None:
+    """`read_to` is the time up to which mail has been read, if some may still wait unread."""
+    ledger = campaign.ledger
+    if ledger.phase is Phase.OVER:
+        raise Refused(f"{campaign.name} ended with turn {ledger.turn}, so it has no turn {turn}.")
+    if turn != ledger.turn:
+        raise Refused(f"turn {turn} is not open. The open turn is {ledger.turn}.")
+    if ledger.phase is Phase.LOCKED:
+        return
+    ready = is_ready(campaign, read_to)
+    if not (ready or force) and is_ready(campaign):
+        raise Refused(
+            f"turn {turn} is not ready: orders that came in time may be waiting unread. "
+            "Let `pbem tick` read the mail first."
+        )
+    if not (ready or force):
+        waiting = f"from {listed(ledger.awaited)}" if ledger.awaited else "at all"
+        raise Refused(
+            f"turn {turn} is not ready: no orders have come {waiting}. "
+            "Wait, or run it without them with --force, which the log will show."
+        )
+    if waits_for_a_share(ledger):
+        raise Refused(
+            f"turn {turn} would roll on the director's secret alone, which no tournament game may. "
+            "It waits until some player sends orders, even empty ones."
+        )
+    standing = {seat: filed.n for seat, filed in ledger.standing.items()}
+    at, named = to_timestamp(campaign.now), ledger.game.beacon
+    number = named.round_for(from_timestamp(at)) if named else None
+    campaign.append(Lock(standing, at, forced=not ready, beacon_round=number))
+    campaign.log.row.held = ""
+    if notice := lock_notice(campaign):
+        for seat in ledger.holders:
+            post.to_seat(campaign, seat, f"Turn {turn} is locked", post.Letter.of(notice))
+
+
+def waits_for_a_share(ledger: Ledger) -> bool:
+    """No tournament game rolls on the director's chain alone."""
+    return "tournament" in ledger.game.policies and not (ledger.game.beacon or _has_a_share(ledger))
+
+
+def _has_a_share(ledger: Ledger) -> bool:
+    own = (seat for seat in ledger.standing if ledger.keys[seat] != ledger.game.referee)
+    return any(map(ledger.counting_chain, own))
+
+
+def _resolve(campaign: Campaign, signature: str | None) -> None:
+    ledger, log, rules = campaign.ledger, campaign.log, campaign.rules
+    sheets = campaign.filed_orders()
+    shares = {
+        seat: share
+        for seat, sheet in sheets.items()
+        if ledger.counting_chain(seat) and (share := OrderHeader.read(sheet).share)
+    }
+    link = chain.link(log.last_link, ledger.turn)
+    seed = dice.turn_seed(ledger.id, ledger.turn, link, shares, signature)
+    campaign.append(Seed(link, shares, signature, seed, rules.version))
+    state = campaign.state_in(ledger.turn)
+    orders = {seat: sheet.orders for seat, sheet in sheets.items()}
+    turn_dice = committed_dice(seed, log.opening(ledger.game.veil).value)
+    _log_results(campaign, play_turn(rules, state, ledger.turn, orders, turn_dice))
+    for seat in ledger.awaited:
+        if (missed := ledger.holders[seat].missed_in_a_row) > 1:
+            post.tell_referee(
+                campaign,
+                f"{seat} has missed {missed} turns in a row",
+                "If its player has gone, `pbem reseat` gives the seat to a standby.",
+            )
+    open_next_turn(campaign, state)
+
+
+def _log_results(campaign: Campaign, proceedings: Proceedings) -> None:
+    items: list[Data] = []
+    kept: list[Kept] = []
+    fresh: dict[str, Opening] = {}  # This turn's seals, by label, until they are opened.
+    reopened: set[str] = set()
+    for result in results(proceedings, campaign.ledger.game.seats):
+        match result:
+            case Sealing(label, value, to):
+                fresh[label] = opening = Opening.of(value)
+                kept.append(Kept(campaign.ledger.size + len(items), opening, to))
+                items.append(Seal(label, opening.seal))
+            case Unsealing(label):
+                if label not in reopened:
+                    items += campaign.log.closed(label)
+                    reopened.add(label)
+                if label in fresh:
+                    items.append(fresh.pop(label))
+            case _:
+                items.append(result)
+    campaign.append(*items)
+    campaign.log.keep(kept)
+
+
+def open_next_turn(campaign: Campaign, state: Any) -> None:
+    """Or end the game, if the rules say that it is over."""
+    status, schedule = campaign.rules.status(state), campaign.schedule
+    if status.result is not None:
+        campaign.append(End(status.result))
+    else:
+        due = schedule and clock.deadline_after(
+            campaign, schedule.earliest(campaign.now), status.due
+        )
+        campaign.append(
+            Turn(status.due, to_timestamp(due) if due else None, campaign.rules.version)
+        )
+    snapshots.save(campaign.log, campaign.rules, campaign.ledger, state)
+    bots.file_orders(campaign)
+    post.send_reports(campaign)

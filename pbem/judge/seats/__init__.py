@@ -1,0 +1,1 @@
+"""Who plays: founding a game, joins, standbys, the clerk, bots, and press between seats."""

@@ -1,0 +1,112 @@
+"""Creating a game, inviting players to it, and starting it."""
+
+import secrets
+from dataclasses import asdict
+
+from pbem.errors import Refused
+from pbem.judge.core import snapshots
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.gamefile import GameFile
+from pbem.judge.core.office import Office
+from pbem.judge.play.turns import open_next_turn
+from pbem.judge.seats import recruiting
+from pbem.proof import chain
+from pbem.proof.encoding import Json
+from pbem.proof.entries import FORMAT, Entry, Game, Seat
+from pbem.proof.invitation import invitation_block
+from pbem.proof.ledger import Ledger
+from pbem.proof.phases import Phase
+from pbem.proof.seals import Opening
+from pbem.reports.documents import Invitation
+from pbem.store.log import GameLog, Kept
+from pbem.store.paperwork import Contact
+from pbem.text import listed, quoted
+
+
+def create(office: Office, file: GameFile) -> str:
+    """Returns the game's id."""
+    key, last_link = office.key, secrets.token_hex(32)
+    veil = Opening.of(secrets.token_hex(32))
+    position = Opening.of(file.position) if file.position else None
+    game = Game(
+        format=FORMAT,
+        nonce=secrets.token_hex(32),
+        referee=key.public.line,
+        anchor=chain.link(last_link, 0),
+        veil=veil.seal,
+        rules=file.rules,
+        seats=file.seats,
+        position=position.seal if position else None,
+        beacon=file.beacon,
+        name=file.name,
+        options=file.options,
+        policies=policies_of(file),
+        public_position=file.public_position,
+        lots=chain.link(chain.derived(last_link, recruiting.LOTS), 0),
+    )
+    first = Entry.make(0, 0, game)
+    with office.database.transaction() as session:
+        if GameLog.find(session, file.name):
+            raise Refused(f"this home already has a game {quoted(file.name)}. Choose another name.")
+        log = GameLog.create(session, Ledger.begin(first).id, file.name, last_link)
+        log.append([first])
+        log.keep(Kept(0, opening) for opening in (veil, position) if opening)
+        campaign = Campaign(log, key, office.now())
+        campaign.append(
+            *(Seat(seat, held.line, None, None) for seat, held in file.keys.items()),
+            *(Seat(seat, game.referee, None, None, clerked=True) for seat in file.clerked),
+            *(Seat(seat, game.referee, None, None, clerked=True, bot=True) for seat in file.bots),
+        )
+        for seat, address in file.addresses.items():
+            campaign.paperwork.record_contact(seat, Contact(address))
+    return log.id
+
+
+def policies_of(file: GameFile) -> Json:
+    deadline = asdict(file.schedule) if file.schedule else None
+    late = deadline.pop("late") if deadline else "accept"
+    return {
+        "deadline": deadline,
+        "late": late,
+        "rollback": file.rollback,
+        "mail": asdict(file.mail_policy),
+        "house_rules": file.house_rules,
+        **({"host": file.host} if file.host else {}),
+        **file.policies,
+    }
+
+
+def invitation(office: Office, name: str) -> Invitation:
+    with office.campaign(name) as campaign:
+        ledger = campaign.ledger
+        return Invitation(
+            game=ledger.id,
+            name=campaign.name,
+            rules=ledger.game.rules,
+            referee=ledger.referee.fingerprint,
+            seats=ledger.game.seats,
+            free_seats=tuple(ledger.free_seats),
+            options=ledger.game.options,
+            policies=ledger.game.policies,
+            beacon_margin=ledger.game.beacon.margin if ledger.game.beacon else None,
+            given_position=ledger.game.position is not None,
+            block=invitation_block(campaign.log.entry(0)),
+        )
+
+
+def start(campaign: Campaign) -> None:
+    ledger = campaign.ledger
+    if ledger.phase is not Phase.RECRUITING:
+        raise Refused(f"{campaign.name} has already started. See `pbem status`.")
+    if "tournament" in ledger.game.policies:
+        raise Refused(
+            f"{campaign.name} is a tournament's game, and starts once its players have joined. "
+            "Run `pbem tournament update`."
+        )
+    if ledger.free_seats and not campaign.rules.immediate:  # At a table, others may sit down later.
+        raise Refused(
+            f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
+            "`pbem invite`, then `pbem submit` or `pbem approve` their joins."
+        )
+    recruiting.send_roster(campaign)
+    open_next_turn(campaign, snapshots.starting_state(campaign.log, campaign.rules, ledger))

@@ -1,0 +1,61 @@
+"""Giving a seat to a new key: after a drop-out, a lost key, or a move to or from the clerk."""
+
+from pbem.errors import Refused, WrongUse
+from pbem.judge.core import post
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.seats import bots, joins, recruiting
+from pbem.proof.entries import Entry, Seat
+from pbem.proof.filings import is_address
+from pbem.proof.phases import Phase
+from pbem.proof.signed import Signed
+from pbem.reports.documents import Notice
+from pbem.store.models import ApplicationRow
+from pbem.store.paperwork import Contact
+from pbem.text import quoted
+
+
+def reseat(campaign: Campaign, signed: Signed, seat: str | None = None) -> str:
+    """Returns the seat, which is the join's first wish unless another is given."""
+    join = joins.join_in(campaign, signed)
+    seat = campaign.known_seat(seat or next(iter(join.wishes)))
+    old, former_key = campaign.paperwork.contact(seat), campaign.ledger.keys.get(seat)
+    entry = None
+    if former_key == signed.key.line:
+        campaign.paperwork.record_contact(seat, joins.contact_in(join, signed))
+    else:
+        entry = joins.seat_player(campaign, seat, signed, reseat=former_key is not None)
+    for row in campaign.paperwork.rows(ApplicationRow, key=signed.key.line):
+        row.status = recruiting.SEATED
+    _hand_over(campaign, seat, old, entry if former_key else None, signed.key.line)
+    return seat
+
+
+def clerk(campaign: Campaign, seat: str, address: str | None, *, bot: bool = False) -> str:
+    """The judge will sign this seat's orders, so they rest on the referee's word."""
+    if bot and campaign.rules.immediate:
+        raise Refused("a table has no turns for a bot to play.")
+    seat, ledger = campaign.known_seat(seat), campaign.ledger
+    if address is not None and not is_address(address):
+        raise WrongUse(f"{quoted(address)} is not a mail address. Write it as name@example.org.")
+    if ledger.phase not in (Phase.RECRUITING, Phase.OPEN):
+        raise Refused(f"{campaign.name} seats nobody now: its turn is {ledger.phase}.")
+    old, held = campaign.paperwork.contact(seat), seat in ledger.holders
+    [entry] = campaign.append(
+        Seat(seat, ledger.game.referee, None, None, reseat=held, clerked=True, bot=bot)
+    )
+    campaign.paperwork.record_contact(seat, Contact(address or ""))
+    _hand_over(campaign, seat, old, entry, "")
+    bots.file_orders(campaign)
+    return seat
+
+
+def _hand_over(campaign: Campaign, seat: str, old: Contact, entry: Entry | None, key: str) -> None:
+    notice = Notice(campaign.name, "A new address", (f"Mail for {seat} now goes elsewhere.",))
+    if entry:
+        void = "Any orders that it had sent for this turn are void."
+        notice = post.announce(campaign, f"A new holder for {seat}", entry, void)
+    if old.address not in ("", campaign.paperwork.contact(seat).address):
+        post.to_address(campaign, old.address, notice.title, post.Letter.of(notice))
+    if campaign.ledger.phase is not Phase.RECRUITING:
+        past = post.Letter(reports=tuple(range(campaign.ledger.last_run + 1)), encrypt_to=key)
+        post.to_seat(campaign, seat, f"The reports and standing orders of {seat}", past)

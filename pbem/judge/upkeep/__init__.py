@@ -1,0 +1,1 @@
+"""Looking after a home: backups, and moving games to another home or database."""

@@ -1,0 +1,50 @@
+"""Documents that only their seat can read, and the post that carries a turn to a forum."""
+
+import json
+from collections.abc import Sequence
+
+from pbem.judge.core.office import Office
+from pbem.judge.views import reporting
+from pbem.proof import dispatch
+from pbem.proof.encoding import Json
+from pbem.proof.keys import PublicKey
+from pbem.reports import forum
+from pbem.reports.render import Printer
+
+
+def sealed(
+    office: Office, letters: Sequence[tuple[Json, str]], limit: int | None = None, game: str = ""
+) -> list[str]:
+    """Each (document, key line) as armoured blocks. A document travels with its text.
+
+    They are signed with the key of `game`, or else of the game that the first of them names.
+    """
+    printer = Printer(office.home.templates)
+    referee = office.key_of(game or next((fields.get("game", "") for fields, _ in letters), ""))
+    plain = [
+        (json.dumps({**fields, "text": printer.text_of(fields)}) + "\n", PublicKey.parse(key))
+        for fields, key in letters
+    ]
+    return ["".join(dispatch.armoured(data, limit)) for data in dispatch.seal_all(plain, referee)]
+
+
+def past_reports(office: Office, name: str, seat: str) -> str:
+    printer = Printer(office.home.templates)
+    with office.campaign(name) as campaign:
+        turns = range(campaign.ledger.last_run + 1) if campaign.ledger.turn else ()
+        reports = [reporting.gather(campaign, seat, turn) for turn in turns]
+        key = campaign.ledger.keys[seat]
+    return "".join(sealed(office, [(printer.fields(report), key) for report in reports]))
+
+
+def forum_posts(office: Office, name: str, turn: int | None, style: str, limit: int) -> list[str]:
+    printer, public = Printer(office.home.templates), reporting.report(office, name, None, turn)
+    with office.campaign(name) as campaign:
+        # A clerked seat has no key of its own, so its report can go only by mail.
+        keys = {s: held.key for s, held in campaign.ledger.holders.items() if not held.clerked}
+        reports = [reporting.gather(campaign, seat, public.turn) for seat in keys]
+    letters = [(printer.fields(report), keys[report.seat or ""]) for report in reports]
+    texts = [printer.text(public), "\nSave this thread, and run: pbem read THREAD --key YOUR-KEY\n"]
+    for seat, blocks in zip(keys, sealed(office, letters, limit - forum.OVERHEAD), strict=True):
+        texts.append(f"\nFor {seat}:\n{blocks}")
+    return forum.posts(f"Report {public.turn}", texts, style, limit)
