@@ -127,7 +127,7 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Lock a turn's orders, roll its dice and resolve it."""
-    from pbem.judge import relay as relays
+    from pbem.judge.play import relay as relays
     from pbem.judge.play import turns
     from pbem.mail.settings import Settings
     from pbem.proof.beacon import signature_in
