@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from pbem.kit.contract import AnyRuleset
+from pbem.kit.proceedings import Proceedings
 from pbem.proof.chain import LAST_LINK
-from pbem.rules.contract import AnyRuleset
-from pbem.rules.runner import Proceedings, committed_dice, play_turn, read_orders
+from pbem.rules.runner import committed_dice, play_turn, read_orders
 from pbem.tables import Table
 
 

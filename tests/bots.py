@@ -15,7 +15,7 @@ from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.reports.render import Printer
 from pbem.rules import registry
-from pbem.rules.carriers.board import world
+from pbem.rules.carriers.core.board import world
 from pbem.tables import Table
 
 RULES = registry.ruleset("carriers")

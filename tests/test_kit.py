@@ -1,6 +1,8 @@
 """The worked example of a ruleset, installed through an entry point and put through the kit."""
 
 import importlib
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -67,6 +69,19 @@ def test_an_installed_ruleset_is_refereed_reported_and_audited(example, tmp_path
     assert "THE GAME IS OVER, by nearest guess" in club.report().said
     assert "IN FULL" in pbem("audit", club.export()).out
     assert "cannot be loaded" in pbem("simulate", "bad", status=2).err
+
+
+def test_every_name_of_the_kit_can_be_had():
+    assert all(getattr(kit, name) is not None for name in {*kit.__all__} - {"EVERYONE"})
+    with pytest.raises(AttributeError):
+        kit.check_everything  # noqa: B018
+
+
+def test_a_ruleset_loads_without_the_checks_and_their_bots():
+    script = "import sys, pbem.rules.carriers.ruleset; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "pbem.kit" in loaded
+    assert not {"pbem.kit.checks", "pbem.simulation"} & set(loaded)
 
 
 def test_the_public_surface_is_what_the_manual_lists():

@@ -1,1 +1,1 @@
-"""Games: the contract that a ruleset keeps, the runner that drives it, and the rulesets."""
+"""Games: the runner that drives any ruleset, and our own three. `pbem.kit` has the contract."""

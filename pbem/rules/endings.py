@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from pbem.kit.contract import Status
 from pbem.proof.encoding import Json
 from pbem.proof.requests import CONCEDE, DRAW
-from pbem.rules.contract import Status
 
 
 def agreed_result(seats: Sequence[str], status: Status, votes: Mapping[str, str]) -> Json | None:

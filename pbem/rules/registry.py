@@ -4,7 +4,7 @@ from functools import cache
 from pkgutil import resolve_name
 
 from pbem.errors import Refused
-from pbem.rules.contract import AnyRuleset, Ruleset
+from pbem.kit.contract import AnyRuleset, Ruleset
 from pbem.text import did_you_mean, listed, quoted
 
 DEFAULT = "carriers"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from heapq import merge
 from typing import Any
 
+from pbem.kit.contract import AnyEvent, AnyRuleset, Outcome
+from pbem.kit.proceedings import Emitted, Proceedings, Sealing, Unsealing
 from pbem.proof.encoding import Json, from_json, to_json
 from pbem.proof.entries import Event, Game, Roll
-from pbem.rules.contract import AnyRuleset, Fact, Outcome
-from pbem.rules.runner import Emitted, Proceedings, Sealing, Unsealing
 from pbem.tables import Table
 
 REFEREE_LABEL = "referee"
@@ -44,7 +44,7 @@ class RefereeSecrets:
     rolls: list[Roll]
 
 
-def logged(fact: Fact) -> Event:
+def logged(fact: AnyEvent) -> Event:
     """A `sparse` field is left out while empty, so an event can grow and old logs still replay."""
     fields = to_json(fact)
     for name in getattr(fact, "sparse", ()):

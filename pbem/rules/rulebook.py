@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.errors import WrongUse
-from pbem.rules.contract import Form
+from pbem.kit.contract import Form
 from pbem.text import did_you_mean, fold, quoted
 
 _HEADING = re.compile(r"(?m)^#{1,3} (.*)\n")

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pbem.errors import Refused
+from pbem.kit.attached import Opener, attach
+from pbem.kit.contract import AnyRuleset
+from pbem.kit.paths import follow
+from pbem.kit.proceedings import Proceedings
 from pbem.proof.encoding import Json
 from pbem.proof.entries import Roll
 from pbem.proof.headers import Sheet
 from pbem.rules import registry
-from pbem.rules.attached import Opener, attach
-from pbem.rules.contract import AnyRuleset
-from pbem.rules.paths import follow
-from pbem.rules.runner import Proceedings, play_turn
+from pbem.rules.runner import play_turn
 from pbem.tables import Table, toml
 from pbem.text import plural, quoted
 

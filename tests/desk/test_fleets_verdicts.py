@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.audit import auditor
-from pbem.rules.fleets import piles, turn
+from pbem.rules.fleets import turn
+from pbem.rules.fleets.forces import piles
 from tests.club import SAMPLES
 from tests.desk.browser import PHONE, Desk
 from tests.desk.test_same_verdicts import NoReplay

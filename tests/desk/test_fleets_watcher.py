@@ -17,7 +17,7 @@ from msgspec.structs import asdict
 from pbem.errors import Refused
 from pbem.proof.encoding import from_json, to_json
 from pbem.proof.entries import Event, Roll
-from pbem.rules.fleets.options import Figures, write_options
+from pbem.rules.fleets.core.options import Figures, write_options
 from pbem.rules.results import logged
 from pbem.rules.runner import Emitted
 from pbem.rules.trial import play_trial
@@ -26,7 +26,7 @@ from pbem.tables import Table
 from tests.club import SAMPLES
 from tests.desk.conftest import SOURCE
 from tests.rules.fleets.games import RULES, SEATS, play, start, wild_game, wild_orders
-from tests.rules.fleets.test_trials import our_trials
+from tests.rules.fleets.trials import our_trials
 
 SEEDS = range(int(os.environ.get("DESK_GAMES", 6)))
 # Commas and quotes test the CSV. The last two sort one way by code point, and the other in UTF-16.

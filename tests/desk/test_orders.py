@@ -14,7 +14,7 @@ from pbem.rules.runner import read_orders
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.club import SAMPLES, Club
-from tests.rules.carriers.test_trials import our_trials
+from tests.rules.carriers.trials import our_trials
 
 BOOK = Phrasebook(
     (

@@ -13,8 +13,8 @@ import pytest
 
 from pbem.proof.encoding import to_json
 from pbem.proof.entries import Roll
-from pbem.rules.carriers import ending
-from pbem.rules.carriers.options import write_options
+from pbem.rules.carriers.setup.options_file import write_options
+from pbem.rules.carriers.victory import ending
 from pbem.rules.results import logged
 from pbem.rules.runner import Emitted, Sealing, Unsealing, committed_dice, play_turn
 from pbem.rules.trial import play_trial
@@ -22,9 +22,9 @@ from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.bots import RULES
 from tests.desk.conftest import SOURCE
+from tests.rules.carriers.brawls import SEATS, brawl, wild_orders
 from tests.rules.carriers.campaigns import random_game
-from tests.rules.carriers.test_brawls import SEATS, brawl, wild_orders
-from tests.rules.carriers.test_trials import our_trials
+from tests.rules.carriers.trials import our_trials
 
 SEEDS = range(int(os.environ.get("DESK_GAMES", 8)))
 

@@ -8,7 +8,7 @@ import pytest
 from pbem.proof import dice
 from pbem.proof.encoding import sha256
 from pbem.reports.render import Printer
-from pbem.rules.carriers.board import world
+from pbem.rules.carriers.core.board import world
 from tests.bots import Judged, crowded_game
 
 SEATS = ("africa", "china", "usa")

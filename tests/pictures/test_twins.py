@@ -8,7 +8,7 @@ from pbem.reports.pages import Pages
 from tests.judge.test_secrecy import OPAQUE, _same_dice_for_both, seen_by_others  # noqa: F401
 from tests.pictures.pages import illustrated
 from tests.rules.fleets.games import FleetsClub
-from tests.rules.fleets.test_secrecy import ARMED, ATTACKER, UNARMED
+from tests.rules.fleets.hands import ARMED, ATTACKER, UNARMED
 
 
 def masked(text):

@@ -5,26 +5,27 @@ from collections.abc import Callable
 
 from msgspec.structs import astuple
 
-from pbem.rules.carriers import cargo, market, movement, sale, weapons
-from pbem.rules.carriers.attack import Attack
-from pbem.rules.carriers.bids import Bid
-from pbem.rules.carriers.build import BuildUnits
-from pbem.rules.carriers.ending import Vote
-from pbem.rules.carriers.loans import Borrow, Repay
-from pbem.rules.carriers.muster import gather
-from pbem.rules.carriers.play import Order, Play
-from pbem.rules.carriers.prospect import Prospect
-from pbem.rules.carriers.shipyard import BuildCarriers, NameRunsOn
-from pbem.rules.carriers.stances import Defend
-from pbem.rules.carriers.steaming import MoveCarrier
-from pbem.rules.carriers.tracks import Reveal
-from pbem.rules.carriers.units import ALL, Group
-from pbem.rules.contract import Unreadable
+from pbem.kit import Unreadable
+from pbem.rules.carriers.core.play import Order, Play
+from pbem.rules.carriers.core.units import ALL, Group
+from pbem.rules.carriers.economy import carrier_sale, market, weapons
+from pbem.rules.carriers.economy.build import BuildUnits
+from pbem.rules.carriers.economy.loans import Borrow, Repay
+from pbem.rules.carriers.economy.prospect import Prospect
+from pbem.rules.carriers.economy.shipyard import BuildCarriers, NameRunsOn
+from pbem.rules.carriers.movement import cargo, unit_moves
+from pbem.rules.carriers.movement.carrier_moves import MoveCarrier
+from pbem.rules.carriers.movement.tracks import Reveal
+from pbem.rules.carriers.turn.bids import Bid
+from pbem.rules.carriers.victory.ending import Vote
+from pbem.rules.carriers.war.attack import Attack
+from pbem.rules.carriers.war.defence import Defend
+from pbem.rules.carriers.war.reach import gather
 
 _UNCHANGED = (
     *(Bid, Borrow, Repay, Vote, Reveal, Prospect, MoveCarrier, BuildUnits, BuildCarriers),
-    *(market.Buy, market.Sell, movement.Airlift, movement.Journey, cargo.Embark, cargo.Land),
-    *(sale.BuyCarrier, sale.SellCarrier, weapons.BuildWeapons, weapons.Research),
+    *(market.Buy, market.Sell, unit_moves.Airlift, unit_moves.Journey, cargo.Embark, cargo.Land),
+    *(carrier_sale.BuyCarrier, carrier_sale.SellCarrier, weapons.BuildWeapons, weapons.Research),
 )
 _LATER_WORDS = re.compile(
     r"(?i)\bby\b|\boccupy\s+(with\s+)?(all|\S+\s+units?)\b|\bsupport\b.*\ball\b"

@@ -3,20 +3,22 @@
 from functools import cache, lru_cache
 from importlib import import_module
 
-from pbem.rules.carriers import conditions, verbs
-from pbem.rules.carriers.bids import Bid
-from pbem.rules.carriers.board import RESOURCES
-from pbem.rules.carriers.conditions import Conditional, read_test
-from pbem.rules.carriers.grammar import CONDITIONS, Words
-from pbem.rules.carriers.options import Options
-from pbem.rules.carriers.play import Order
-from pbem.rules.carriers.stances import Defend
-from pbem.rules.contract import Form, Phrasebook, Unreadable
+from pbem.kit import Form, Phrasebook, Unreadable
+from pbem.rules.carriers.core.board import RESOURCES
+from pbem.rules.carriers.core.options import Options
+from pbem.rules.carriers.core.play import Order
+from pbem.rules.carriers.orders import conditions, verbs
+from pbem.rules.carriers.orders.conditions import Conditional, read_test
+from pbem.rules.carriers.orders.words import CONDITIONS, Words
+from pbem.rules.carriers.turn.bids import Bid
+from pbem.rules.carriers.war.defence import Defend
 
 # Each of these registers its orders and events as it is imported.
 for _module in (
-    *("accords", "attack", "build", "cargo", "deals", "loans", "market", "movement", "orbit"),
-    *("prospect", "sale", "shipyard", "strikes", "turn"),
+    *("economy.build", "economy.carrier_sale", "economy.loans", "economy.market"),
+    *("economy.prospect", "economy.shipyard", "economy.trade", "movement.accords"),
+    *("movement.cargo", "movement.unit_moves", "turn.stages", "war.attack", "war.space_war"),
+    "war.strikes",
 ):
     import_module(f"{__package__}.{_module}")
 verbs.load_every_expansion()

@@ -4,9 +4,9 @@ from importlib.resources import files
 
 from msgspec.structs import asdict
 
-from pbem.rules.carriers.expansion import RULES
-from pbem.rules.carriers.options import Options
-from pbem.text import listed
+from pbem.kit import listed
+from pbem.rules.carriers.core.expansion import RULES
+from pbem.rules.carriers.core.options import Options
 
 
 def rulebook(options: Options) -> str:

@@ -4,30 +4,33 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 
-from pbem.proof.encoding import Json, to_json
-from pbem.rules.carriers import ending, pace, turn
-from pbem.rules.carriers.battle import Battle
-from pbem.rules.carriers.briefing import briefing
-from pbem.rules.carriers.forecasts import forecasts
-from pbem.rules.carriers.options import EVERYTHING, FILES, read_options, write_options
-from pbem.rules.carriers.play import EVENTS, Event, Order, Play
-from pbem.rules.carriers.position import opening_position, read_position, write_position
-from pbem.rules.carriers.reading import phrasebook, read_again
-from pbem.rules.carriers.rehearsal import battles_ahead, rehearse
-from pbem.rules.carriers.state import STAGES, State
-from pbem.rules.carriers.view import View, view_of
-from pbem.rules.contract import (
+from pbem.kit import (
     Context,
+    Forecast,
+    Json,
     Line,
     Phrasebook,
     Rehearsal,
     Ruleset,
     Status,
+    Table,
     Unreadable,
     Watcher,
+    to_json,
 )
-from pbem.rules.odds import Forecast
-from pbem.tables import Table
+from pbem.rules.carriers.core.options import EVERYTHING
+from pbem.rules.carriers.core.play import EVENTS, Event, Order, Play
+from pbem.rules.carriers.core.state import STAGES, State
+from pbem.rules.carriers.core.view import View, view_of
+from pbem.rules.carriers.reading import phrasebook, read_again
+from pbem.rules.carriers.reports.briefing import briefing
+from pbem.rules.carriers.reports.forecasts import forecasts
+from pbem.rules.carriers.setup.options_file import FILES, read_options, write_options
+from pbem.rules.carriers.setup.position import opening_position, read_position, write_position
+from pbem.rules.carriers.turn import pace, stages
+from pbem.rules.carriers.turn.rehearsal import battles_ahead, rehearse
+from pbem.rules.carriers.victory import ending
+from pbem.rules.carriers.war.battle import Battle
 
 
 class Carriers(Ruleset[State, View, Order]):
@@ -65,7 +68,7 @@ class Carriers(Ruleset[State, View, Order]):
         return write_position(view_of(state, None))
 
     def amend(self, state: State, changes: Json) -> State:
-        from pbem.rules.carriers.rulings import amended
+        from pbem.rules.carriers.setup.rulings import amended
 
         amended(view_of(state, None), changes, public=True)  # Auditors must be able to follow it.
         return amended(state, changes)
@@ -81,7 +84,7 @@ class Carriers(Ruleset[State, View, Order]):
     def resolve(
         self, state: State, orders: Mapping[str, Sequence[Line[Order]]], ctx: Context
     ) -> None:
-        for _ in turn.play_turn(Play(state, orders, ctx)):
+        for _ in stages.play_turn(Play(state, orders, ctx)):
             pass
 
     def apply(self, state: State, event: Event) -> None:
@@ -94,12 +97,12 @@ class Carriers(Ruleset[State, View, Order]):
         return briefing(view)
 
     def chart(self, view: View) -> Json:
-        from pbem.rules.carriers.chart import chart
+        from pbem.rules.carriers.reports.chart import chart
 
         return chart(view)
 
     def traces(self, events: Sequence[Json]) -> Json:
-        from pbem.rules.carriers.chart import traces
+        from pbem.rules.carriers.reports.chart import traces
 
         return traces(events)
 
@@ -130,7 +133,7 @@ class Carriers(Ruleset[State, View, Order]):
         return rulebook(read_options(Table(options, "options")))
 
     def watcher(self, options: Json, seats: Sequence[str], public: Json | None) -> Watcher:
-        from pbem.rules.carriers.watcher import CarriersWatcher
+        from pbem.rules.carriers.audit.watcher import CarriersWatcher
 
         chosen = read_options(Table(options, "options"))
         if public is None:

@@ -6,9 +6,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pbem.rules.fleets import defence, hands, reinforcement, rows, shots
-from pbem.rules.fleets.attack import Fire
-from pbem.rules.fleets.cards import (
+from pbem.rules.fleets.combat import defence, shots
+from pbem.rules.fleets.combat.attack import Fire
+from pbem.rules.fleets.combat.defence import Lay, Stop
+from pbem.rules.fleets.combat.shots import Shot
+from pbem.rules.fleets.combat.specials import Escort, Repair, Spy, Tactics
+from pbem.rules.fleets.core.cards import (
     AIR_STRIKES,
     ATTACKS,
     CARRIER_STRIKE,
@@ -17,17 +20,15 @@ from pbem.rules.fleets.cards import (
     Card,
     Kind,
 )
-from pbem.rules.fleets.defence import Lay, Stop
-from pbem.rules.fleets.hands import Discard
-from pbem.rules.fleets.play import Order
+from pbem.rules.fleets.core.play import Order
+from pbem.rules.fleets.core.state import Attack, Step
+from pbem.rules.fleets.core.view import View
+from pbem.rules.fleets.forces import hands, reinforcement, rows
+from pbem.rules.fleets.forces.hands import Discard
+from pbem.rules.fleets.forces.reinforcement import Reinforce, Retreat
+from pbem.rules.fleets.forces.rows import Shift
 from pbem.rules.fleets.rehearsal import DryRun
-from pbem.rules.fleets.reinforcement import Reinforce, Retreat
-from pbem.rules.fleets.rows import Shift
-from pbem.rules.fleets.shots import Shot
-from pbem.rules.fleets.specials import Escort, Repair, Spy, Tactics
-from pbem.rules.fleets.state import Attack, Step
 from pbem.rules.fleets.turn import Pause
-from pbem.rules.fleets.view import View
 
 _STANDING_ORDERS = ["defend default: from 2 damage"]
 _WOUND_WORTH = 0.5

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
-from pbem.rules.contract import Form, NoOrder, Phrasebook, Unreadable
-from pbem.rules.fleets.attack import Fire, misfit
-from pbem.rules.fleets.cards import (
+from pbem.kit import Form, NoOrder, Phrasebook, Unreadable, did_you_mean, listed, printable, quoted
+from pbem.rules.fleets.combat.attack import Fire, misfit
+from pbem.rules.fleets.combat.defence import Lay, Stop
+from pbem.rules.fleets.combat.specials import Escort, Repair, Spy, Tactics
+from pbem.rules.fleets.combat.standing_orders import Defend
+from pbem.rules.fleets.core.cards import (
     ATTACKS,
     BAD_LUCK,
     DEFENCES,
@@ -15,18 +18,14 @@ from pbem.rules.fleets.cards import (
     Card,
     Kind,
 )
-from pbem.rules.fleets.defence import Lay, Stop
-from pbem.rules.fleets.hands import Discard
-from pbem.rules.fleets.options import Options
-from pbem.rules.fleets.play import CardOrder, Done, Impossible, Order, Play
-from pbem.rules.fleets.reinforcement import Reinforce, Retreat
-from pbem.rules.fleets.rows import Depth, Shift
-from pbem.rules.fleets.specials import Escort, Repair, Spy, Tactics
-from pbem.rules.fleets.stances import Defend
+from pbem.rules.fleets.core.options import Options
+from pbem.rules.fleets.core.play import CardOrder, Done, Impossible, Order, Play
+from pbem.rules.fleets.core.view import View
+from pbem.rules.fleets.core.words import Unfamiliar, Words
+from pbem.rules.fleets.forces.hands import Discard
+from pbem.rules.fleets.forces.reinforcement import Reinforce, Retreat
+from pbem.rules.fleets.forces.rows import Depth, Shift
 from pbem.rules.fleets.turn import Pause
-from pbem.rules.fleets.view import View
-from pbem.rules.fleets.words import Unfamiliar, Words
-from pbem.text import did_you_mean, listed, printable, quoted
 
 _CARDS: dict[Kind, tuple[type[CardOrder], str]] = {
     **dict.fromkeys(ATTACKS, (Fire, "at SHIP")),

@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pbem.proof.encoding import Json
-from pbem.rules.contract import EVERYONE, Audience, Fact, Line, Outcome, Rehearsal, Scene, Throw
+from pbem.kit import (
+    EVERYONE,
+    AnyEvent,
+    Audience,
+    Json,
+    Line,
+    Outcome,
+    Rehearsal,
+    Scene,
+    Throw,
+    listed,
+    plural,
+)
 from pbem.rules.fleets import turn
-from pbem.rules.fleets.piles import TopTurned
-from pbem.rules.fleets.play import Event, Order, Play
-from pbem.rules.fleets.reinforcement import ShipAdded
-from pbem.rules.fleets.state import Step, without
-from pbem.rules.fleets.view import View, view_of
-from pbem.text import listed, plural
+from pbem.rules.fleets.core.play import Event, Order, Play
+from pbem.rules.fleets.core.state import Step, without
+from pbem.rules.fleets.core.view import View, view_of
+from pbem.rules.fleets.forces.piles import TopTurned
+from pbem.rules.fleets.forces.reinforcement import ShipAdded
 
 
 class DryRun(Play):
@@ -51,7 +61,7 @@ class _Onstage:
     def roll(self, purpose: str, *, dice: int = 1, **_: object) -> Throw:
         return Throw("", (1,) * dice)
 
-    def emit(self, event: Fact, to: Audience = EVERYONE) -> None:
+    def emit(self, event: AnyEvent, to: Audience = EVERYONE) -> None:
         assert isinstance(event, Event)
         self._run.note(event)
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from importlib.resources import files
 
-from pbem.rules.fleets.chart import effect
-from pbem.rules.fleets.options import Options
+from pbem.rules.fleets.core.options import Options
+from pbem.rules.fleets.reports.chart import effect
 
 
 def rulebook(options: Options) -> str:

@@ -3,24 +3,34 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from pbem.proof.encoding import Json
-from pbem.rules.contract import Context, Line, Phrasebook, Rehearsal, Ruleset, Status, Watcher
-from pbem.rules.fleets import deal, forecasts, grammar, turn
+from pbem.kit import (
+    Context,
+    Forecast,
+    Json,
+    Line,
+    Phrasebook,
+    Rehearsal,
+    Ruleset,
+    Status,
+    Table,
+    Watcher,
+)
+from pbem.rules.fleets import grammar, turn
 from pbem.rules.fleets.bot import bot_orders
-from pbem.rules.fleets.briefing import briefing
-from pbem.rules.fleets.chart import chart
-from pbem.rules.fleets.combat import AttackResolved
-from pbem.rules.fleets.options import read_options, write_options
-from pbem.rules.fleets.play import EVENTS, Event, Order, Play
-from pbem.rules.fleets.position import read_position, write_position
+from pbem.rules.fleets.combat.resolution import AttackResolved
+from pbem.rules.fleets.core.options import read_options, write_options
+from pbem.rules.fleets.core.play import EVENTS, Event, Order, Play
+from pbem.rules.fleets.core.state import State, Step
+from pbem.rules.fleets.core.view import View, view_of
+from pbem.rules.fleets.forces import deal
 from pbem.rules.fleets.rehearsal import rehearse
+from pbem.rules.fleets.reports import forecasts
+from pbem.rules.fleets.reports.briefing import briefing
+from pbem.rules.fleets.reports.chart import chart
 from pbem.rules.fleets.rulebook import rulebook
-from pbem.rules.fleets.rulings import amended
-from pbem.rules.fleets.state import State, Step
-from pbem.rules.fleets.view import View, view_of
+from pbem.rules.fleets.setup.position import read_position, write_position
+from pbem.rules.fleets.setup.rulings import amended
 from pbem.rules.fleets.watcher import FleetsWatcher
-from pbem.rules.odds import Forecast
-from pbem.tables import Table
 
 
 class Fleets(Ruleset[State, View, Order]):

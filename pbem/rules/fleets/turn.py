@@ -2,11 +2,12 @@
 
 from typing import Self
 
-from pbem.rules.contract import Throw
-from pbem.rules.fleets import bad_luck, combat, deal, defence, hands, reinforcement, rows
-from pbem.rules.fleets.play import Choice, Done, Event, Impossible, Order, Play, event
-from pbem.rules.fleets.state import Result, State, Step, Turn, including
-from pbem.rules.fleets.words import Words
+from pbem.kit import Throw
+from pbem.rules.fleets.combat import bad_luck, defence, resolution
+from pbem.rules.fleets.core.play import Choice, Done, Event, Impossible, Order, Play, event
+from pbem.rules.fleets.core.state import Result, State, Step, Turn, including
+from pbem.rules.fleets.core.words import Words
+from pbem.rules.fleets.forces import deal, hands, reinforcement, rows
 
 
 @event("turn_began")
@@ -110,7 +111,7 @@ def _fight(play: Play) -> bool:
     for seat in state.rivals(turn.seat):
         defence.answer(play, seat)
     goes_on = not turn.pause_after
-    combat.resolve(play)
+    resolution.resolve(play)
     return goes_on
 
 

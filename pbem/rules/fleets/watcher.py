@@ -8,18 +8,29 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
-from pbem.errors import Refused
-from pbem.proof.encoding import Json, to_json
-from pbem.proof.entries import Roll
-from pbem.rules.contract import EVERYONE, Audience, Fact, Line, Outcome, Status, Throw
-from pbem.rules.fleets import stances, turn
-from pbem.rules.fleets.cards import BAD_LUCK
+from pbem.kit import (
+    EVERYONE,
+    AnyEvent,
+    Audience,
+    Json,
+    Line,
+    Outcome,
+    Refused,
+    Roll,
+    Status,
+    Throw,
+    plural,
+    quoted,
+    to_json,
+)
+from pbem.rules.fleets import turn
+from pbem.rules.fleets.combat import standing_orders
+from pbem.rules.fleets.core.cards import BAD_LUCK
+from pbem.rules.fleets.core.play import Choice, Event, Order, Play
+from pbem.rules.fleets.core.state import Hand, Stance, State, Step, including
+from pbem.rules.fleets.forces.hands import Discarded
 from pbem.rules.fleets.grammar import fits_its_card
-from pbem.rules.fleets.hands import Discarded
-from pbem.rules.fleets.play import Choice, Event, Order, Play
-from pbem.rules.fleets.rulings import amended
-from pbem.rules.fleets.state import Hand, Stance, State, Step, including
-from pbem.text import plural, quoted
+from pbem.rules.fleets.setup.rulings import amended
 
 _Logged = Event | tuple[str, Roll]
 
@@ -67,7 +78,7 @@ class FleetsWatcher:
     def _suppose(self, choices: list[Choice]) -> dict[str, list[Line[Order]]]:
         """Fill the hands with the cards shown. Returns the orders that the events imply."""
         state = self._state
-        silent = (Stance("", "", stances.NEVER),)
+        silent = (Stance("", "", standing_orders.NEVER),)
         state.hands = {seat: Hand(stances=silent) for seat in state.seats}
         orders: dict[str, list[Line[Order]]] = defaultdict(list)
         for number, choice in enumerate(choices):
@@ -124,7 +135,7 @@ class _Script:
                 return Throw(name, roll.faces)
         raise self._differs(f"{dice}d{sides} for {quoted(purpose)}")
 
-    def emit(self, event: Fact, to: Audience = EVERYONE) -> None:
+    def emit(self, event: AnyEvent, to: Audience = EVERYONE) -> None:
         assert isinstance(event, Event)
         if to is EVERYONE:
             if not self._logged or self._logged[0] != event:

@@ -2,8 +2,7 @@
 
 import re
 
-from pbem.rules.contract import Unreadable
-from pbem.rules.syntax import Names
+from pbem.kit import Names, Unreadable, listed
 from pbem.rules.table.cards import AtRandom, Draw, Lay, Move, Pass, Peek, Show, ShuffleIn, TakeBack
 from pbem.rules.table.play import (
     Order,
@@ -20,7 +19,6 @@ from pbem.rules.table.state import (
     State,
     is_face_up,
 )
-from pbem.text import listed
 
 
 def _card(text: str, table: State | None) -> str:

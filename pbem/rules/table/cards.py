@@ -1,5 +1,6 @@
 """Orders about cards."""
 
+from pbem.kit import listed
 from pbem.rules.table import decks
 from pbem.rules.table.play import (
     Entered,
@@ -9,7 +10,6 @@ from pbem.rules.table.play import (
     event,
 )
 from pbem.rules.table.state import DECK, DISCARDS, IN_PLAY, UNSEEN, State, hand, is_face_up
-from pbem.text import listed
 
 
 def _deck_of(go: Go, card: str) -> str:

@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from pbem.errors import Refused
-from pbem.rules import odds
+from pbem.kit import Forecast, Refused, both_tails, chance_of, dice_totals
 from pbem.rules.table.dice import Dice
 
 _MOST_STEPS = 1_000_000
@@ -29,7 +28,7 @@ def _ways(dice: Dice) -> Counter[int]:
             misses = dice.count - hits
             ways[counted] += comb(dice.count, hits) * good**hits * (dice.sides - good) ** misses
     elif not dice.keep and dice.count * dice.count * dice.sides <= _MOST_STEPS:
-        for total, count in odds.totals([dice.sides] * dice.count).items():
+        for total, count in dice_totals([dice.sides] * dice.count).items():
             ways[total + dice.modifier] = count
     elif dice.keep and comb(dice.sides + dice.count - 1, dice.count) * dice.count <= _MOST_STEPS:
         for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count):
@@ -40,15 +39,15 @@ def _ways(dice: Dice) -> Counter[int]:
     return +ways
 
 
-def chances(dice: Dice, result: int | None = None) -> odds.Forecast:
+def chances(dice: Dice, result: int | None = None) -> Forecast:
     ways, rows = _ways(dice), []
     every = left = ways.total()
     step = len(ways) // _MOST_ROWS + 1
     for place, (value, count) in enumerate(sorted(ways.items())):
         if place % step == 0 or value == result:
-            rows.append(odds.chance_of(f"{value} or more", Fraction(left, every), value == result))
+            rows.append(chance_of(f"{value} or more", Fraction(left, every), value == result))
         left -= count
-    return odds.Forecast(f"{dice} gives", tuple(rows))
+    return Forecast(f"{dice} gives", tuple(rows))
 
 
 def in_words(dice: Dice, faces: tuple[int, ...]) -> str:
@@ -58,4 +57,4 @@ def in_words(dice: Dice, faces: tuple[int, ...]) -> str:
         Fraction(sum(n for v, n in ways.items() if way * v <= way * result), ways.total())
         for way in (1, -1)
     )
-    return f"The result is {result}{' hits' * bool(dice.hit)}. {odds.both_tails(result, low, high)}"
+    return f"The result is {result}{' hits' * bool(dice.hit)}. {both_tails(result, low, high)}"

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from pbem.kit import plural
 from pbem.rules.table.play import Entered, Event, Go, Impossible, event
 from pbem.rules.table.state import DECK, UNSEEN, Deck, Laid, State, hand, is_face_up
-from pbem.text import plural
 
 _LAID_REMEMBERED = 100
 

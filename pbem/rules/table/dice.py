@@ -2,8 +2,7 @@
 
 import re
 
-from pbem.rules.contract import Throw, Unreadable
-from pbem.rules.records import Record
+from pbem.kit import Record, Throw, Unreadable
 from pbem.rules.table.play import Entered, Event, Go, Order, event, form, number_in, said, unquoted
 from pbem.rules.table.state import State
 
@@ -75,7 +74,7 @@ def picks(items: tuple[str, ...], throws: tuple[Throw, ...]) -> tuple[str, ...]:
     return tuple(left.pop(throw.faces[0] - 1) for throw in throws)
 
 
-class Roll(Order):
+class RollDice(Order):
     dice: Dice
     purpose: str
     secret: bool
@@ -145,7 +144,7 @@ def _dice(found: re.Match[str]) -> Dice:
 def _roll(found: re.Match[str], table: State | None) -> Order:
     # A roll that was meant to be secret cannot be made so afterwards, so a late word counts too.
     purpose, late = _SECRET_AT_THE_END.subn("", found["purpose"] or "")
-    return Roll(
+    return RollDice(
         _dice(found), _purpose(purpose), any([late, *found.group("first", "second", "third")])
     )
 

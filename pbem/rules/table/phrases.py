@@ -1,6 +1,6 @@
 """The table's orders as a phrasebook. Most end in free words, so only their openings are fixed."""
 
-from pbem.rules.contract import Form, Phrasebook
+from pbem.kit import Form, Phrasebook
 from pbem.rules.table.state import View, is_face_up
 
 _ANYWHERE = (

@@ -3,14 +3,23 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
-from pbem.rules.contract import Context, NoOrder, Unreadable
-from pbem.rules.facts import declare
-from pbem.rules.records import Record
-from pbem.rules.syntax import Names
+from pbem.kit import (
+    Context,
+    Events,
+    Names,
+    NoOrder,
+    Record,
+    Unreadable,
+    did_you_mean,
+    is_printable,
+    listed,
+    plain_spaces,
+    quoted,
+    typewriter,
+)
 from pbem.rules.table.state import State
-from pbem.text import did_you_mean, is_printable, listed, plain_spaces, quoted, typewriter
 
 _KEEP_THEIR_WORDS = (
     "note",
@@ -24,8 +33,8 @@ _KEEP_THEIR_WORDS = (
     "shuffle",
 )
 _NEEDS_QUOTES = re.compile(r'(?i)#|^"|^file | for |secret(ly)?\W*$')
-E = TypeVar("E")
-EVENTS: dict[str, type[Any]] = {}
+EVENTS = Events()
+event = EVENTS.declare
 
 
 class Event(Record):
@@ -33,10 +42,6 @@ class Event(Record):
 
     @abstractmethod
     def apply(self, state: State) -> None: ...
-
-
-def event(kind: str) -> Callable[[type[E]], type[E]]:
-    return declare(EVENTS, kind)
 
 
 class Entered(Event):

@@ -7,33 +7,33 @@ from functools import partial
 from random import Random
 from typing import ClassVar
 
-from pbem.errors import Refused
-from pbem.proof import entries
-from pbem.proof.encoding import Json
-from pbem.rules import odds
-from pbem.rules.contract import (
+from pbem.kit import (
     Context,
     Fate,
+    Forecast,
+    Json,
     Line,
     Outcome,
     Phrasebook,
+    Proceedings,
+    Refused,
     Rehearsal,
+    Roll,
     Ruleset,
     Scene,
     Status,
+    Table,
     Watcher,
+    with_changes,
 )
-from pbem.rules.paths import patched
-from pbem.rules.runner import Proceedings
 from pbem.rules.table import card_forms, setup  # noqa: F401  (It registers its orders.)
 from pbem.rules.table.bot import bot_orders
 from pbem.rules.table.chances import chances, in_words
-from pbem.rules.table.dice import Roll, Rolled, dice_in
+from pbem.rules.table.dice import RollDice, Rolled, dice_in
 from pbem.rules.table.phrases import phrasebook
 from pbem.rules.table.play import EVENTS, Event, Go, Impossible, Order, read_order, usages
 from pbem.rules.table.state import UNSEEN, State, View, view_of
 from pbem.rules.table.watcher import TableWatcher
-from pbem.tables import Table
 
 
 def _status(last_entry: int, journal: int) -> Status:
@@ -79,7 +79,7 @@ class TableRules(Ruleset[State, View, Order]):
     def amend(self, state: State, changes: Json) -> State:
         """Each deck that a ruling touches is laid out afresh, and so shuffled."""
         before = setup.write_position(state)
-        after, new = patched(before, changes), copy.deepcopy(state)
+        after, new = with_changes(before, changes), copy.deepcopy(state)
         table = Table(after).only(("journal", "decks")).table("decks").only(state.decks)
         if after.get("journal") != state.journal:
             raise Refused("a ruling cannot renumber the journal.")
@@ -133,13 +133,13 @@ class TableRules(Ruleset[State, View, Order]):
 
     def foresee(
         self, view: View | None, lines: Sequence[Line[Order]], supposed: Sequence[Order]
-    ) -> list[odds.Forecast]:
-        return [chances(line.order.dice) for line in lines if isinstance(line.order, Roll)]
+    ) -> list[Forecast]:
+        return [chances(line.order.dice) for line in lines if isinstance(line.order, RollDice)]
 
-    def look_back(self, options: Json, event: Event) -> list[odds.Forecast]:
+    def look_back(self, options: Json, event: Event) -> list[Forecast]:
         return [chances(event.dice, event.result)] if isinstance(event, Rolled) else []
 
-    def odds_of(self, roll: entries.Roll) -> str:
+    def odds_of(self, roll: Roll) -> str:
         dice = dice_in(roll.purpose)
         if dice and (dice.count, dice.sides) == (len(roll.faces), roll.sides):
             with suppress(Refused):

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.rules.contract import Unreadable
+from pbem.kit import Unreadable, fold, listed
 from pbem.rules.table.play import (
     Entered,
     Event,
@@ -16,7 +16,6 @@ from pbem.rules.table.play import (
     unquoted,
 )
 from pbem.rules.table.state import Secret, State
-from pbem.text import fold, listed
 
 _NAME = r"(?P<name>[\w][\w .-]{0,59}?)"
 

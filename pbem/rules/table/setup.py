@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pbem.proof.encoding import Json
+from pbem.kit import Json, Table, is_printable, plural, quoted, typewriter
 from pbem.rules.table.state import (
     DECK,
     MOST_CARDS,
@@ -15,8 +15,6 @@ from pbem.rules.table.state import (
     hand,
     is_face_up,
 )
-from pbem.tables import Table
-from pbem.text import is_printable, plural, quoted, typewriter
 
 _RANKS = (*map(str, range(2, 11)), "jack", "queen", "king", "ace")
 _STANDARD = [

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pbem.errors import Refused
-from pbem.proof.encoding import Json
-from pbem.proof.entries import Roll
-from pbem.rules.contract import Status
-from pbem.rules.facts import Citations
+from pbem.kit import Citations, Json, Refused, Roll, Status
 from pbem.rules.table import sealing
 from pbem.rules.table.dice import Picked, Rolled, picks
 from pbem.rules.table.play import Entered

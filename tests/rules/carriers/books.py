@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from pbem.rules.carriers.cargo import room_for
-from pbem.rules.carriers.deck import companies, deck
-from pbem.rules.carriers.state import sets
+from pbem.rules.carriers.core.state import sets
+from pbem.rules.carriers.economy.deck import companies, deck
+from pbem.rules.carriers.movement.cargo import room_for
 
 
 def holdings(power):

@@ -7,15 +7,15 @@ import sys
 from collections import Counter
 from random import Random
 
+from pbem.kit.proceedings import Emitted, Sealing, Unsealing
 from pbem.proof.encoding import canonical, from_json, parse_json, to_json
 from pbem.proof.entries import Event, Roll
-from pbem.rules.carriers.board import world
-from pbem.rules.carriers.conditions import Conditional
-from pbem.rules.carriers.expansion import RULES as EXPANSIONS
-from pbem.rules.carriers.options import write_options
-from pbem.rules.carriers.play import EVENTS, Order
+from pbem.rules.carriers.core.board import world
+from pbem.rules.carriers.core.expansion import RULES as EXPANSIONS
+from pbem.rules.carriers.core.play import EVENTS, Order
+from pbem.rules.carriers.orders.conditions import Conditional
+from pbem.rules.carriers.setup.options_file import write_options
 from pbem.rules.results import logged
-from pbem.rules.runner import Emitted, Sealing, Unsealing
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.bots import RULES, crowded_position

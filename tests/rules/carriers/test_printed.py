@@ -2,7 +2,7 @@
 
 import re
 
-from tests.rules.carriers.test_trials import our_trials
+from tests.rules.carriers.trials import our_trials
 
 SENTENCES = 95
 NO_RULE = (1, 2, 3, 4, 6, 8)

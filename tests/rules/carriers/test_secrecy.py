@@ -6,7 +6,7 @@ import pytest
 
 from pbem.kit import check_secrecy_twins
 from pbem.proof import dice
-from pbem.rules.carriers.board import world
+from pbem.rules.carriers.core.board import world
 from pbem.tables import Table
 from tests.bots import RULES
 

@@ -3,19 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from pbem.kit.proceedings import Emitted
 from pbem.reports.render import Printer
 from pbem.reports.stories import story
-from pbem.rules.carriers.play import EVENTS
-from pbem.rules.runner import Emitted
-from pbem.rules.trial import play_trial, read_trials
+from pbem.rules.carriers.core.play import EVENTS
+from pbem.rules.trial import play_trial
 from tests.club import pbem
+from tests.rules.carriers.trials import our_trials
 
-FILES = sorted((Path(__file__).parent / "trials").glob("*.toml"))
 RULEBOOK = Path(__file__).parents[3] / "docs" / "carriers-rules.md"
-
-
-def our_trials():
-    return [trial for path in FILES for trial in read_trials(path.read_text(encoding="utf-8"))]
 
 
 @pytest.mark.parametrize("trial", our_trials(), ids=lambda trial: trial.name)

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from pbem.rules.fleets import combat, defence, hands, piles, shots
-from pbem.rules.fleets.play import Play
-from pbem.rules.fleets.specials import Tactics
+from pbem.rules.fleets.combat import defence, resolution, shots
+from pbem.rules.fleets.combat.specials import Tactics
+from pbem.rules.fleets.core.play import Play
+from pbem.rules.fleets.forces import hands, piles
 from tests.club import pbem, read_lines
 from tests.rules.fleets.games import FleetsClub
 
@@ -89,7 +90,7 @@ CHEATS = {
         "play Missile A from Knox at Kiev",
         "has no",
     ),
-    "no resolution": (combat, "_strike", lambda *_: None, "play Missile B at Kiev", "resolved"),
+    "no resolution": (resolution, "_strike", lambda *_: None, "play Missile B at Kiev", "resolved"),
     "a long hand": (
         Play,
         "must_hold",

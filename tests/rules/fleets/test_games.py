@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from pbem.kit import check_bot_games
+from pbem.kit.contract import Fate
 from pbem.proof.encoding import canonical, from_json, parse_json, to_json
 from pbem.proof.entries import Event, Roll
-from pbem.rules.contract import Fate
-from pbem.rules.fleets import rows
+from pbem.rules.fleets.forces import rows
 from pbem.rules.results import results
 from pbem.rules.runner import read_orders
 from pbem.simulation import bot_turns

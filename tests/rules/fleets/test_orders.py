@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbem.errors import Refused
-from pbem.rules.contract import NoOrder, Unreadable
+from pbem.kit.contract import NoOrder, Unreadable
 from pbem.rules.runner import read_orders
 from tests.rules.fleets.games import RULES, start
 

@@ -3,14 +3,12 @@
 import pytest
 
 from pbem.kit import check_secrecy_twins
-from pbem.rules.fleets import defence
+from pbem.rules.fleets.combat import defence
 from pbem.rules.runner import read_orders
 from tests.rules.fleets.games import RULES, SEATS, FleetsClub, start
+from tests.rules.fleets.hands import ARMED, ATTACKER, UNARMED
 
-ARMED = ["ECM", "ECM", "Evasive Action", "Air Cover", "Additional Ship", "Tactics", "Missile B"]
-UNARMED = ["Torpedo", "Torpedo", "ASW", "3in Guns", "Retreat", "Minefield", "Missile B"]
 ATTACKS = "play Missile B at Kiev\nplay 5in Guns at Udaloy\nstrike at Kiev\ndiscard ASW"
-ATTACKER = ["Missile B", "5in Guns", "ASW", "ECM"]
 
 
 def table(red, blue=ATTACKER, standing=(), turn=None, **options):

@@ -1,18 +1,17 @@
 import re
-from pathlib import Path
 
 import pytest
 
+from pbem.kit.proceedings import Emitted
 from pbem.reports.render import Printer
 from pbem.reports.stories import story
-from pbem.rules.fleets.cards import Kind
-from pbem.rules.fleets.play import EVENTS, Choice
-from pbem.rules.runner import Emitted
-from pbem.rules.trial import play_trial, read_trials
+from pbem.rules.fleets.core.cards import Kind
+from pbem.rules.fleets.core.play import EVENTS, Choice
+from pbem.rules.trial import play_trial
 from tests.club import SAMPLES, pbem
 from tests.rules.fleets.games import RULES
+from tests.rules.fleets.trials import our_trials
 
-FILES = sorted((Path(__file__).parent / "trials").glob("*.toml"))
 SENTENCES = {
     "2": 1,
     "5.1": 7,
@@ -28,10 +27,6 @@ SENTENCES = {
 }
 """How many sentences each section of the printed booklet has that bear on play."""
 TERMS = ("diesel", "launch", "lph", "ss")
-
-
-def our_trials():
-    return [trial for path in FILES for trial in read_trials(path.read_text(encoding="utf-8"))]
 
 
 @pytest.fixture(scope="module")

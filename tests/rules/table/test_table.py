@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbem import kit
-from pbem.rules import odds, registry
-from pbem.rules.contract import Unreadable
-from pbem.rules.runner import Emitted, play_turn, read_orders
+from pbem.kit import odds
+from pbem.kit.contract import Unreadable
+from pbem.kit.proceedings import Emitted
+from pbem.rules import registry
+from pbem.rules.runner import play_turn, read_orders
 from pbem.rules.table.play import EVENTS
 from pbem.rules.table.state import hand
 from pbem.simulation import bot_turns

@@ -5,11 +5,12 @@ from functools import cached_property
 from random import Random
 from typing import TypeVar
 
-from pbem.rules.carriers import ending, upkeep
-from pbem.rules.carriers.build import barracks, hindrance, ports
-from pbem.rules.carriers.gunnery import fire_power
-from pbem.rules.carriers.shipyard import yards
-from pbem.rules.carriers.view import View
+from pbem.rules.carriers.core.view import View
+from pbem.rules.carriers.economy import upkeep
+from pbem.rules.carriers.economy.build import barracks, hindrance, ports
+from pbem.rules.carriers.economy.shipyard import yards
+from pbem.rules.carriers.victory import ending
+from pbem.rules.carriers.war.kills import fire_power
 
 T = TypeVar("T")
 RESERVE = 4  # Supplies kept back for defence.
@@ -20,7 +21,7 @@ class Mind:
         self.view, self.seat, self.chance = view, seat, chance
         self.board, self.power, self.figures = view.board, view.powers[seat], view.figures
         self.closed = view.closed_to(seat)
-        self.rivals = [other for other in view.standing if other != seat]
+        self.rivals = [other for other in view.survivors if other != seat]
         self.garrisons = sorted(self.power.zones() & self.board.land)
         self.bill = upkeep.bill(view, self.power)
         self.turns_left = view.options.detente_turn - view.turn

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from random import Random
 
-from pbem.rules.carriers import pace
+from pbem.kit import Fate, Line, Unreadable
 from pbem.rules.carriers.bots import staff, treasury
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.play import Order
+from pbem.rules.carriers.core.play import Order
+from pbem.rules.carriers.core.state import BID_STAGES
+from pbem.rules.carriers.core.view import View
 from pbem.rules.carriers.reading import read_order
-from pbem.rules.carriers.rehearsal import rehearse
-from pbem.rules.carriers.state import BID_STAGES
-from pbem.rules.carriers.view import View
-from pbem.rules.contract import Fate, Line, Unreadable
+from pbem.rules.carriers.turn import pace
+from pbem.rules.carriers.turn.rehearsal import rehearse
 
 
 def bot_orders(view: View, seat: str, chance: Random) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pbem.rules.carriers.bots.mind import RESERVE, Mind
-from pbem.rules.carriers.muster import within_reach
-from pbem.rules.carriers.units import SHIPS, counted
+from pbem.rules.carriers.core.units import SHIPS, counted
+from pbem.rules.carriers.war.reach import within_reach
 
 _RETALIATION = 2  # The nukes with which it answers a strike, and expects to be answered.
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbem.rules.carriers.board import RESOURCES
 from pbem.rules.carriers.bots.mind import RESERVE, Mind
-from pbem.rules.carriers.build import hindrance
-from pbem.rules.carriers.shipyard import carrier_price, free_numbers, still_needed, yards
+from pbem.rules.carriers.core.board import RESOURCES
+from pbem.rules.carriers.economy.build import hindrance
+from pbem.rules.carriers.economy.shipyard import carrier_price, free_numbers, still_needed, yards
 
 
 def plan(mind: Mind) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _deal(mind: Mind) -> Iterator[str]:
     """Bots cannot confer, so each works the same bargain out from what is public."""
     view, powers = mind.view, mind.view.powers
     resource = RESOURCES[view.turn % len(RESOURCES)]
-    ranked = sorted(view.standing, key=lambda seat: powers[seat].stores[resource])
+    ranked = sorted(view.survivors, key=lambda seat: powers[seat].stores[resource])
     buyer, seller = ranked[0], ranked[-1]
     price = 2 * view.prices[resource]
     gap = powers[seller].stores[resource] - powers[buyer].stores[resource]
@@ -87,7 +87,7 @@ def _deal(mind: Mind) -> Iterator[str]:
             yield f"sell 2 {resource} to {buyer} for {price}"
         elif mind.seat == buyer:
             yield f"buy 2 {resource} from {seller} for {price}"
-    ranked = sorted(view.standing, key=lambda seat: powers[seat].cash)
+    ranked = sorted(view.survivors, key=lambda seat: powers[seat].cash)
     seller, buyer = ranked[0], ranked[-1]
     price = mind.figures.carrier_worth
     if powers[seller].carriers and powers[buyer].cash - powers[seller].cash > 2 * price:

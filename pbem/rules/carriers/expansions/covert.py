@@ -1,16 +1,18 @@
 """X6's covert war: assassins, saboteurs, biowar, chemwar and envirowar. Each once a turn."""
 
-from pbem.rules.carriers import casualties, conditions, tracks
+from pbem.kit import Throw, Unreadable
+from pbem.rules.carriers.core.play import Done, Event, Impossible, Order, Play, Step, event
+from pbem.rules.carriers.core.state import Officer, State
+from pbem.rules.carriers.core.units import Group
 from pbem.rules.carriers.expansions import storms
 from pbem.rules.carriers.expansions.officers import OfficerPosted, at, read_post, read_rank
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.gunnery import kills, primary_target
-from pbem.rules.carriers.play import Done, Event, Impossible, Order, Play, Step, event
-from pbem.rules.carriers.state import Officer, State
-from pbem.rules.carriers.strikes import read_targets
-from pbem.rules.carriers.units import Group
-from pbem.rules.carriers.verbs import verb
-from pbem.rules.contract import Throw, Unreadable
+from pbem.rules.carriers.movement import tracks
+from pbem.rules.carriers.orders import conditions
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
+from pbem.rules.carriers.war import casualties
+from pbem.rules.carriers.war.kills import kills, primary_target
+from pbem.rules.carriers.war.strikes import read_targets
 
 
 @event("mission")

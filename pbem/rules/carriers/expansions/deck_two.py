@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from pbem.rules.carriers import conquest, tracks
-from pbem.rules.carriers.board import Board, Company
+from pbem.kit import listed
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.expansion import Expansion
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.play import Done, Impossible, Order, Play, Step
-from pbem.rules.carriers.state import State
-from pbem.rules.carriers.verbs import verb
-from pbem.text import listed
+from pbem.rules.carriers.core.board import Board, Company
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.play import Done, Impossible, Order, Play, Step
+from pbem.rules.carriers.core.state import State
+from pbem.rules.carriers.movement import tracks
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
+from pbem.rules.carriers.victory import conquest
 
 
 def _others_companies(state: State, seat: str) -> list[Company]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.expansion import Expansion
-from pbem.rules.carriers.figures import Figures
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.movement import read_airlift
-from pbem.rules.carriers.play import Order
-from pbem.rules.carriers.units import Unit
-from pbem.rules.carriers.verbs import verb
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.figures import Figures
+from pbem.rules.carriers.core.play import Order
+from pbem.rules.carriers.core.units import Unit
+from pbem.rules.carriers.movement.unit_moves import read_airlift
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
 
 
 class Forces(Expansion):

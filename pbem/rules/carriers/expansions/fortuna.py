@@ -1,13 +1,13 @@
 """X7: after each turn but the last, a card from the event deck."""
 
-from pbem.rules.carriers import ending
-from pbem.rules.carriers.board import RESOURCES
-from pbem.rules.carriers.expansion import Expansion
+from pbem.kit import Throw
+from pbem.rules.carriers.core.board import RESOURCES
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.figures import Figures
+from pbem.rules.carriers.core.play import Event, Play, event
+from pbem.rules.carriers.core.state import State
 from pbem.rules.carriers.expansions import storms
-from pbem.rules.carriers.figures import Figures
-from pbem.rules.carriers.play import Event, Play, event
-from pbem.rules.carriers.state import State
-from pbem.rules.contract import Throw
+from pbem.rules.carriers.victory import ending
 
 CARDS = ("typhoon", "hurricane", "pirate raid", "glut", "shortage", "windfall", "calm")
 
@@ -51,7 +51,7 @@ class Fortuna(Expansion):
             price = play.board.price_after(state.prices[resource], steps)
             play.emit(Fortune(card, (drawn, throw), prices=((resource, price),)))
         elif card == "windfall":
-            scores = {seat: sum(ending.worth(state, seat).values()) for seat in state.standing}
+            scores = {seat: sum(ending.worth(state, seat).values()) for seat in state.survivors}
             poorest = [seat for seat in scores if scores[seat] == min(scores.values())]
             share = play.figures.windfall_cash // max(len(poorest), 1)
             play.emit(Fortune(card, (drawn,), gifts=tuple((seat, share) for seat in poorest)))

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.proof.encoding import Json
-from pbem.rules.carriers import tracks
+from pbem.kit import Json, Table
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.expansion import Expansion
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.play import Done, Event, Impossible, Order, Play, Step, event
-from pbem.rules.carriers.shipyard import carrier_price, check_yard
-from pbem.rules.carriers.state import Power, State, add
-from pbem.rules.carriers.units import Group, carriers_in
-from pbem.rules.carriers.verbs import verb
-from pbem.tables import Table
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.play import Done, Event, Impossible, Order, Play, Step, event
+from pbem.rules.carriers.core.state import Power, State, add
+from pbem.rules.carriers.core.units import Group, carriers_in
+from pbem.rules.carriers.economy.shipyard import carrier_price, check_yard
+from pbem.rules.carriers.movement import tracks
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
 
 TOP_LEVEL = 5
 NAVAL, INDUSTRY = "naval_level", "industry_level"

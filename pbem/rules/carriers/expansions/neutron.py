@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from pbem.rules.carriers import casualties, orbit
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.build import how_many
-from pbem.rules.carriers.expansion import Expansion
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.play import Done, Impossible, Order, Play, Step
-from pbem.rules.carriers.state import State
-from pbem.rules.carriers.strikes import Salvo, read_targets
-from pbem.rules.carriers.units import counted
-from pbem.rules.carriers.verbs import verb
-from pbem.rules.carriers.weapons import WEAPONS, build_weapons
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.play import Done, Impossible, Order, Play, Step
+from pbem.rules.carriers.core.state import State
+from pbem.rules.carriers.core.units import counted
+from pbem.rules.carriers.economy.build import how_many
+from pbem.rules.carriers.economy.weapons import WEAPONS, build_weapons
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
+from pbem.rules.carriers.war import casualties, space_war
+from pbem.rules.carriers.war.strikes import Salvo, read_targets
 
 _FOLLOWS = {"neutron": "nuke", "satellite": "lstar"}
 """Each weapon, and the one that a power must have built first."""
@@ -75,7 +75,7 @@ class Launch(Order):
 
     def play(self, play: Play, seat: str) -> Done:
         hits_on = play.figures.satellite_hits_on
-        return orbit.launch(play, seat, self.enemy, "satellite", self.count, hits_on, "X4")
+        return space_war.launch(play, seat, self.enemy, "satellite", self.count, hits_on, "X4")
 
 
 def _weapon(words: Words, nouns: tuple[str, ...]) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.play import Done, Event, Impossible, Order, Play, Step, event
-from pbem.rules.carriers.state import Officer, State
-from pbem.rules.carriers.units import SHIPS, Group
-from pbem.rules.carriers.verbs import verb
+from pbem.rules.carriers.core.play import Done, Event, Impossible, Order, Play, Step, event
+from pbem.rules.carriers.core.state import Officer, State
+from pbem.rules.carriers.core.units import SHIPS, Group
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
 
 RANKS = ("admiral", "general")
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import count
 
-from pbem.rules.carriers import sale
+from pbem.kit import listed
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.expansion import Expansion
-from pbem.rules.carriers.grammar import Words
-from pbem.rules.carriers.play import Done, Impossible, Order, Play, Step
-from pbem.rules.carriers.shipyard import CarrierBuilt, free_numbers
-from pbem.rules.carriers.standing import Stance, Support
-from pbem.rules.carriers.state import State
-from pbem.rules.carriers.verbs import verb
-from pbem.text import listed
+from pbem.rules.carriers.core.battle_plans import Stance, Support
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.play import Done, Impossible, Order, Play, Step
+from pbem.rules.carriers.core.state import State
+from pbem.rules.carriers.economy import carrier_sale
+from pbem.rules.carriers.economy.shipyard import CarrierBuilt, free_numbers
+from pbem.rules.carriers.orders.verbs import verb
+from pbem.rules.carriers.orders.words import Words
 
 PIRATES = "pirates"
 
@@ -75,10 +75,12 @@ class SellToPirate(Order):
     def play(self, play: Play, seat: str) -> Done:
         state, price, most = play.state, play.figures.pirates_pay, play.figures.most_pirate_carriers
         _check_pirate(play, self.haven, self.price, price)
-        sale.check_hold(play, seat, self.number)
+        carrier_sale.check_hold(play, seat, self.number)
         if len(state.powers[PIRATES].carriers_showing(self.haven)) >= most:
             raise Impossible("X3", f"The pirate in {self.haven} has its {most} carriers already.")
-        sale.hand_over(play, seat, self.number, PIRATES, _free_number(state), self.haven, price)
+        carrier_sale.hand_over(
+            play, seat, self.number, PIRATES, _free_number(state), self.haven, price
+        )
         return Done(f"Sold for {price:,}. It will lie in {self.haven} for good.")
 
 
@@ -94,13 +96,13 @@ class BuyFromPirate(Order):
     def play(self, play: Play, seat: str) -> Done:
         state, price = play.state, play.figures.pirates_charge
         _check_pirate(play, self.haven, self.price, price)
-        sale.check_berth(play, seat, sale.BuyCarrier(PIRATES, price, self.sea))
+        carrier_sale.check_berth(play, seat, carrier_sale.BuyCarrier(PIRATES, price, self.sea))
         stock = state.powers[PIRATES].carriers_showing(self.haven)
         number = stock[0] if stock else _free_number(state)
         if not stock:
             play.emit(CarrierBuilt(PIRATES, number, state.hulls + 1, self.haven, "", {}))
         own = free_numbers(state, seat)[0]
-        sale.hand_over(play, PIRATES, number, seat, own, self.sea, price)
+        carrier_sale.hand_over(play, PIRATES, number, seat, own, self.sea, price)
         return Done(f"Bought for {price:,}; it is your carrier {own}.")
 
 

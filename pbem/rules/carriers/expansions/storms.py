@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from pbem.rules.carriers import casualties, tracks
-from pbem.rules.carriers.gunnery import cheapest_first
-from pbem.rules.carriers.play import Event, Play, event
-from pbem.rules.carriers.state import State
-from pbem.rules.contract import Throw
+from pbem.kit import Throw
+from pbem.rules.carriers.core.play import Event, Play, event
+from pbem.rules.carriers.core.state import State
+from pbem.rules.carriers.movement import tracks
+from pbem.rules.carriers.war import casualties
+from pbem.rules.carriers.war.kills import cheapest_first
 
 
 @event("weathered")

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.proof.encoding import Json
+from pbem.kit import Json, Table, quoted
 from pbem.rules.carriers.bots.mind import Mind
-from pbem.rules.carriers.expansion import Expansion
+from pbem.rules.carriers.core.expansion import Expansion
+from pbem.rules.carriers.core.play import Play
+from pbem.rules.carriers.core.state import Officer, Power, State
+from pbem.rules.carriers.core.units import Group
 from pbem.rules.carriers.expansions import covert, officers
-from pbem.rules.carriers.play import Play
-from pbem.rules.carriers.state import Officer, Power, State
-from pbem.rules.carriers.units import Group
-from pbem.tables import Table
-from pbem.text import quoted
 
 
 class Unconventional(Expansion):

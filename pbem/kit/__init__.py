@@ -1,0 +1,138 @@
+"""All that a ruleset needs: the contract, helpers for its rules, and checks for its tests.
+
+This package is public, and docs/rulesets.md describes it. Every name in `__all__` keeps working in
+later releases. Import them from here: the modules inside are private.
+"""
+
+from typing import TYPE_CHECKING
+
+from pbem.errors import Refused
+from pbem.kit.attached import Attached
+from pbem.kit.charts import Area, Chart, Mark, MarkKind, Move, Piece, Side, Sight, Traces
+from pbem.kit.contract import (
+    EVERYONE,
+    AnyEvent,
+    Audience,
+    Context,
+    Fate,
+    Form,
+    Line,
+    NoOrder,
+    Outcome,
+    Phrasebook,
+    Rehearsal,
+    Ruleset,
+    Scene,
+    Status,
+    Throw,
+    Unreadable,
+    Watcher,
+)
+from pbem.kit.events import Citations, Events
+from pbem.kit.odds import Chance, Forecast, both_tails, chance_of, dice_totals, forecast
+from pbem.kit.paths import changes_touch, with_changes
+from pbem.kit.phrases import LARGEST_AMOUNT, Names, Phrase
+from pbem.kit.proceedings import Emitted, Proceedings
+from pbem.kit.records import Record, as_stored
+from pbem.kit.spreadsheet import Row, letters, read_rows, write_rows
+from pbem.proof.chain import LAST_LINK as MOST_TURNS
+from pbem.proof.encoding import Json, from_json, to_json
+from pbem.proof.entries import SEAT_PATTERN, Roll
+from pbem.tables import BadValue, Table
+from pbem.text import (
+    DOUBLE_QUOTES,
+    did_you_mean,
+    fold,
+    is_printable,
+    listed,
+    plain_spaces,
+    plural,
+    printable,
+    quoted,
+    typewriter,
+)
+
+__all__ = [
+    "DOUBLE_QUOTES",
+    "EVERYONE",
+    "LARGEST_AMOUNT",
+    "MOST_TURNS",
+    "SEAT_PATTERN",
+    "AnyEvent",
+    "Area",
+    "Attached",
+    "Audience",
+    "BadValue",
+    "Chance",
+    "Chart",
+    "Citations",
+    "Context",
+    "Emitted",
+    "Events",
+    "Fate",
+    "Forecast",
+    "Form",
+    "Json",
+    "Line",
+    "Mark",
+    "MarkKind",
+    "Move",
+    "Names",
+    "NoOrder",
+    "Outcome",
+    "Phrase",
+    "Phrasebook",
+    "Piece",
+    "Proceedings",
+    "Record",
+    "Refused",
+    "Rehearsal",
+    "Roll",
+    "Row",
+    "Ruleset",
+    "Scene",
+    "Side",
+    "Sight",
+    "Status",
+    "Table",
+    "Throw",
+    "Traces",
+    "Unreadable",
+    "Watcher",
+    "as_stored",
+    "both_tails",
+    "chance_of",
+    "changes_touch",
+    "check_bot_games",
+    "check_secrecy_twins",
+    "check_trials",
+    "dice_totals",
+    "did_you_mean",
+    "fold",
+    "forecast",
+    "from_json",
+    "is_printable",
+    "letters",
+    "listed",
+    "plain_spaces",
+    "plural",
+    "printable",
+    "quoted",
+    "read_rows",
+    "to_json",
+    "typewriter",
+    "with_changes",
+    "write_rows",
+]
+
+if TYPE_CHECKING:
+    from pbem.kit.checks import check_bot_games, check_secrecy_twins, check_trials
+else:
+
+    def __getattr__(name):
+        """The checks bring in the runner and the bots, so only a test that asks loads them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from pbem.kit import checks
+
+        return getattr(checks, name)

@@ -1,0 +1,1 @@
+"""B9, B13, B14: conquest, the fall of a power, and the end of the game."""

@@ -1,0 +1,1 @@
+"""What every rule works on: the cards, the options, the state and a turn in play."""

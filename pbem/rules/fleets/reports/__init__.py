@@ -1,0 +1,1 @@
+"""What reports and pictures work out from a view."""

@@ -1,0 +1,1 @@
+"""What a referee may write: a position, or a ruling."""
