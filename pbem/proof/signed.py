@@ -8,7 +8,7 @@ from typing import Self
 from pbem.errors import Refused
 from pbem.proof import sshsig
 from pbem.proof.armour import armour, last_block
-from pbem.proof.encoding import Json, from_base64, from_json, to_base64
+from pbem.proof.encoding import Json, from_base64, from_json, sha256, to_base64
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.sshsig import Signature
 from pbem.text import decode, line_feeds
@@ -63,6 +63,11 @@ class Signed:
     @property
     def key(self) -> PublicKey:
         return self.signature.key
+
+    @property
+    def digest(self) -> str:
+        """Its name. One text has many signatures, so it is the text that is hashed."""
+        return sha256(self.text.encode()).hex()
 
     def record(self) -> Json:
         return {"signature": to_base64(self.signature.blob), "text": self.text}

@@ -9,7 +9,8 @@ from pbem.proof.keys import KEY_TYPE, PrivateKey, PublicKey
 from pbem.text import quoted
 
 LABEL = "SSH SIGNATURE"
-_NAMESPACE = b"pbem"
+MESSAGE = b"pbem"
+"""The namespace of what the judge acts on: orders, joins and requests."""
 _MAGIC = b"SSHSIG"
 _VERSION = b"\0\0\0\x01"
 _DAMAGED = "the signature is damaged. Sign the text again."
@@ -30,9 +31,9 @@ def _unpack(data: bytes, count: int) -> list[bytes]:
     return strings
 
 
-def _signed_data(algorithm: str, message: bytes) -> bytes:
+def _signed_data(namespace: bytes, algorithm: str, message: bytes) -> bytes:
     digest = hashlib.new(algorithm, message).digest()
-    return _MAGIC + _pack(_NAMESPACE, b"", algorithm.encode(), digest)
+    return _MAGIC + _pack(namespace, b"", algorithm.encode(), digest)
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,30 @@ class Signature:
     key: PublicKey
     algorithm: str
     raw: bytes
+    namespace: bytes
 
     @classmethod
-    def parse(cls, blob: bytes) -> Self:
+    def parse(cls, blob: bytes, expected: bytes = MESSAGE) -> Self:
         if not blob.startswith(_MAGIC + _VERSION):
             raise Refused(_DAMAGED)
         key, namespace, _, algorithm, signature = _unpack(blob.removeprefix(_MAGIC + _VERSION), 5)
         signer = PublicKey.from_blob(key)
-        if namespace != _NAMESPACE:
+        if namespace != expected:
             raise Refused(
                 f"it is signed for the namespace {quoted(namespace.decode(errors='replace'))}. "
-                "Sign it with `ssh-keygen -Y sign -n pbem`."
+                f"Sign it with `ssh-keygen -Y sign -n {expected.decode()}`."
             )
         kind, raw = _unpack(signature, 2)
         if kind != KEY_TYPE.encode() or algorithm not in (b"sha256", b"sha512"):
             raise Refused(_DAMAGED)
-        return cls(blob, signer, algorithm.decode(), raw)
+        return cls(blob, signer, algorithm.decode(), raw, namespace)
 
     @classmethod
-    def make(cls, key: PrivateKey, message: bytes) -> Self:
-        raw = key.sign(_signed_data("sha512", message))
-        fields = _pack(key.public.blob, _NAMESPACE, b"", b"sha512", _pack(KEY_TYPE.encode(), raw))
-        return cls(_MAGIC + _VERSION + fields, key.public, "sha512", raw)
+    def make(cls, key: PrivateKey, message: bytes, namespace: bytes = MESSAGE) -> Self:
+        raw = key.sign(_signed_data(namespace, "sha512", message))
+        fields = _pack(key.public.blob, namespace, b"", b"sha512", _pack(KEY_TYPE.encode(), raw))
+        return cls(_MAGIC + _VERSION + fields, key.public, "sha512", raw, namespace)
 
     def covers(self, message: bytes) -> bool:
         """Whether its own key signed `message`. Whose key that is, the caller must check."""
-        return self.key.verifies(self.raw, _signed_data(self.algorithm, message))
+        return self.key.verifies(self.raw, _signed_data(self.namespace, self.algorithm, message))
