@@ -14,6 +14,16 @@ export function orRefuse<T>(work: () => T, message: string): T {
   }
 }
 
+/** What `work` gives, or its refusal. */
+export function attempt<T>(work: () => T): T | Refused {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refused) return error;
+    throw error;
+  }
+}
+
 /** Names `source` in any refusal that `work` raises. */
 export function reading<T>(source: string, work: () => T): T {
   try {

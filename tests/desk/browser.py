@@ -120,7 +120,10 @@ class Desk:
         return self.tap("Sign only").field("Signed block").input_value()
 
     def audit(self, export, *against):
-        self.tap("Check").open(*sorted(export.iterdir()), *against)
+        if self.tap("Check").page.locator(".given").count():
+            self.page.locator("details:has(.given)").evaluate("(list) => { list.open = true }")
+            self.page.get_by_role("button", name="Remove").last.click()
+        self.settle().open(*sorted(export.iterdir()), *against)
         return self.said
 
     def fits_its_width(self):

@@ -8,6 +8,7 @@ from tests.audit.conftest import campaign, final, public, secrets  # noqa: F401
 from tests.club import pbem
 from tests.conftest import needs
 from tests.desk.browser import PHONE, Desk
+from tests.desk.headless import Headless
 
 SOURCE = Path(__file__).parents[2] / "desk"
 
@@ -61,3 +62,17 @@ def npm(program):
         return ran.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def _node(npm, program, tmp_path_factory):
+    script = tmp_path_factory.mktemp("headless") / "headless.cjs"
+    npm("bundle", "--", "test/headless.ts", f"--outfile={script}")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([program("node"), script], **pipes) as process:
+        yield Headless(process)
+
+
+@pytest.fixture
+def headless(_node):
+    return _node.reset()

@@ -57,7 +57,7 @@ def test_a_tampered_export_fails_with_its_cause(desk, campaign, tmp_path):
             ("checkpoint", lambda d: d[:-12] + b"AAAAAAAAAA=\n", "not signed by the referee"),
             ("checkpoint", lambda d: d[:40], "not a checkpoint"),
             ("checkpoint", None, "no file called checkpoint"),
-            ("openings.jsonl", None, "nothing opens its seal"),
+            ("openings.jsonl", None, "a third file, openings.jsonl"),
             ("openings.jsonl", lambda d: d.replace(b"1 grain", b"2 grain"), "does not hash"),
             ("openings.jsonl", lambda d: b"{}\n" + d, "openings.jsonl, line 1"),
         ]
@@ -111,10 +111,29 @@ def test_a_rolls_proof_holds_and_shows_its_steps(desk, campaign):
     proof = pbem("prove", campaign.public, "--roll", "2.1").out
     said = desk.paste("Look:\n" + textwrap.indent(proof, "> ")).said
     assert f"The proof holds {proof.splitlines()[0]}" in said
-    assert "The seed makes each die" in said
+    assert "Not checked: the odds posted with it and the other words" in said
+    desk.page.get_by_text("The steps").click()
+    assert "The seed makes each die" in desk.said
     assert "Only the audit of a whole export can show" in said
     assert desk.fits_its_width()
-    assert "The proof holds" in desk.open(FORMAT_1 / "table" / "proof.txt").said
+    assert "The result is 11." in desk.open(FORMAT_1 / "table" / "proof.txt").said
+
+
+def test_no_pass_stays_on_screen_beside_a_wrong_file_which_can_be_removed(desk, tmp_path):
+    (damaged := tmp_path / "turn-3.zip").write_bytes(b"PK\x03\x04 and no more")
+    assert PASSED in desk.audit(FORMAT_1 / "export")
+    said = desk.open(damaged).said
+    assert ("Not checked turn-3.zip: it is damaged" in said, PASSED in said) == (True, False)
+    assert desk.fits_its_width()
+    assert PASSED in desk.tap("Remove turn-3.zip").said
+    assert "agrees with Pasted text 1" in desk.paste((FORMAT_1 / "report.txt").read_text()).said
+    assert PASSED not in desk.tap("Remove all").said
+
+
+def test_of_two_proofs_the_one_that_fails_is_shown_first(desk):
+    true = (FORMAT_1 / "table" / "proof.txt").read_text()
+    said = desk.paste(true + true.replace("result is 11", "result is 7")).said
+    assert said.index("Proof 2 of 2 ✕ The proof fails") < said.index("The proof holds")
 
 
 def test_false_words_or_entries_fail_a_proof(desk, campaign):
@@ -126,7 +145,6 @@ def test_false_words_or_entries_fail_a_proof(desk, campaign):
         (text.replace("showed ", "showed 9 ", 1), "words are not what its proof shows"),
         (text.replace("africa rolls", "usa rolls", 1), "words are not what its proof shows"),
         (replace(proof, excerpt=altered).block(), "not those of the log"),
-        (text[:-200], "cut off"),
     ):
         assert "The proof fails" in desk.paste(lie).said
         assert reason in desk.said

@@ -21,12 +21,16 @@ import type { Export } from "./export.ts";
 import { Onlooker } from "./onlooker.ts";
 import { SealBook } from "./seals.ts";
 import { Signatures } from "./signatures.ts";
-import { type Check, Discrepancy, type Failure, TwoHistories } from "./verdict.ts";
+import { type Check, Discrepancy, type Failure, TwoHistories, Wanting } from "./verdict.ts";
 
 const RefereeSecrets = v.object({ rolls: v.array(Roll) });
 const NOT_REPLAYED =
   "The desk does not play the game again from its orders, so it cannot tell whether every order " +
   "was carried out, and every rule applied, rightly. Once the game is over, pbem audit --full does.";
+
+const NO_OPENINGS =
+  "the game is over, so its export has a third file, openings.jsonl, with all its secrets. " +
+  "Add it, or ask the referee for it.";
 
 export interface Passed {
   game: Game;
@@ -64,7 +68,7 @@ export async function audit(
   } catch (error) {
     if (error instanceof Discrepancy) return { reason: error.message, entry: error.n };
     if (error instanceof TwoHistories) return { reason: error.message, proof: error.proof };
-    if (error instanceof Refused) return { reason: error.message };
+    if (error instanceof Refused && !(error instanceof Wanting)) return { reason: error.message };
     throw error;
   }
 }
@@ -101,10 +105,10 @@ class Auditor {
     const game = (this.game = readGame(first));
     this.tree.append(utf8(first));
     this.ledger = new Ledger(game);
-    this.book = new SealBook(files.openings);
+    this.book = new SealBook(files.openings ?? new Map());
     this.book.add(game.veil, { n: 0, kind: "veil secret" });
     if (game.position) this.book.add(game.position, { n: 0, kind: "starting position" });
-    const veil = files.openings.get(game.veil);
+    const veil = files.openings?.get(game.veil);
     if (veil)
       this.veil = isHash(veil.value) ? veil.value : refuse("its veil is not 32 bytes in hex.");
     this.signatures = new Signatures(this.ledger, this.book);
@@ -234,6 +238,7 @@ class Auditor {
     checkHead(ledger, this.tree, this.files.checkpoint);
     const extended = this.compare();
     const over = ledger.phase === "over";
+    if (over && !this.files.openings) throw new Wanting(NO_OPENINGS);
     const stillSealed = book.close(over);
     if (this.unsharedTurns.length) {
       notices.push(

@@ -1,13 +1,12 @@
 /** Finding an export's three files among those given, and reading them. */
 
-import { unzipSync } from "fflate";
-
-import { orRefuse, reading, refuse } from "../errors.ts";
+import { reading, refuse } from "../errors.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
 import { MEGABYTE, parseJson } from "../proof/encoding.ts";
+import { idOf } from "../proof/game.ts";
 import { Opening } from "../proof/seals.ts";
 import { shaped } from "../proof/shapes.ts";
-import { decode, withoutTrailing } from "../text.ts";
+import { decode } from "../text.ts";
 
 export const LARGEST_EXPORT = 256 * MEGABYTE;
 export const TOO_LARGE = "it is larger than the desk's limit of 256 MB. Check it with pbem audit.";
@@ -20,7 +19,8 @@ export interface Given {
 export interface Export {
   log: string[];
   checkpoint: Checkpoint;
-  openings: Map<string, Opening>;
+  /** Missing if their file is. */
+  openings?: Map<string, Opening>;
 }
 
 // Saving from a mail or a browser can add " (1)" or ".txt" to a name.
@@ -32,21 +32,23 @@ const NAMES = {
 
 export const isOfExport = (name: string) => Object.values(NAMES).some((each) => each.test(name));
 export const isLog = (name: string) => NAMES["log.jsonl"].test(name);
-export const isZip = ({ name }: Given) => /\.zip$/i.test(name);
 
-/** The export's files in a zip archive. */
-export function unzipped({ name, data }: Given): Given[] {
-  let size = 0;
-  const filter = (file: { name: string; originalSize: number }) => {
-    if (isOfExport(file.name) && (size += file.originalSize) > LARGEST_EXPORT) refuse(TOO_LARGE);
-    return isOfExport(file.name);
-  };
-  const files = reading(name, () =>
-    orRefuse(() => unzipSync(data, { filter }), "it is damaged, or no zip archive."),
-  );
-  if (!Object.keys(files).length) refuse(`${name}: it holds no log.jsonl. Is it the export?`);
-  return Object.entries(files).map(([name, data]) => ({ name, data }));
+/** One export's files, wherever they came from; or of several, each one's by its folder. */
+export function exportsAmong(files: Given[]): Map<string, Given[]> {
+  const folderOf = ({ name }: Given) => name.slice(0, Math.max(name.lastIndexOf("/"), 0));
+  const folders = new Set(files.filter(({ name }) => isLog(name)).map(folderOf));
+  if (folders.size < 2) return new Map(files.length ? [["", files]] : []);
+  const within = (folder: string) => files.filter((file) => folderOf(file) === folder);
+  return new Map([...folders].sort().map((folder) => [folder, within(folder)]));
 }
+
+function firstLine(files: Given[]): string {
+  const log = files.find(({ name }) => isLog(name))?.data ?? new Uint8Array();
+  return new TextDecoder().decode(log.subarray(0, log.indexOf(10) + 1 || undefined)).trim();
+}
+
+export const isTournament = (files: Given[]) => firstLine(files).endsWith('"type":"tournament"}');
+export const gameOf = (files: Given[]): string | undefined => idOf(firstLine(files));
 
 export function readExport(files: Given[]): Export {
   const find = (name: keyof typeof NAMES) => {
@@ -54,21 +56,27 @@ export function readExport(files: Given[]): Export {
     return another ? refuse(`there are two files called ${name}. Give one export.`) : file?.data;
   };
   const required = (name: keyof typeof NAMES) =>
-    find(name) ?? refuse(`the export has no file called ${name}. Give all of its files at once.`);
+    find(name) ?? refuse(`the export has no file called ${name}. Add it.`);
   const [log, note] = [lines(required("log.jsonl")), required("checkpoint")];
+  const checkpoint = reading("checkpoint", () => new Checkpoint(decode(note).trimEnd() + "\n"));
+  const opened = find("openings.jsonl");
+  return { log, checkpoint, openings: opened && readOpenings(opened) };
+}
+
+function readOpenings(data: Uint8Array): Map<string, Opening> {
   const openings = new Map<string, Opening>();
-  lines(find("openings.jsonl")).forEach((line, at) =>
+  lines(data).forEach((line, at) =>
     reading(`openings.jsonl, line ${at + 1}`, () => {
       const opening = shaped(parseJson(line), Opening);
       if (openings.has(opening.seal)) refuse("it opens a seal a second time.");
       openings.set(opening.seal, opening);
     }),
   );
-  return { log, checkpoint: reading("checkpoint", () => new Checkpoint(decode(note))), openings };
+  return openings;
 }
 
-/** Windows line ends and a byte-order mark are no part of any line, and so of no leaf. */
-function lines(data: Uint8Array | undefined): string[] {
-  const text = withoutTrailing(data ? decode(data) : "", "\n");
+/** Windows line ends, a byte-order mark and blank lines at the end are no part of any leaf. */
+function lines(data: Uint8Array): string[] {
+  const text = decode(data).trimEnd();
   return text ? text.split("\n") : [];
 }

@@ -1,44 +1,67 @@
 /** Proofs that stand alone: of a roll, of a filing, of a secret, and of two histories. */
 
-import { refuse } from "../errors.ts";
+import { Refused, attempt, refuse } from "../errors.ts";
 import { due } from "../proof/beacon.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
 import { canonical, equal, fromHex, toTimestamp } from "../proof/encoding.ts";
 import type { Entry } from "../proof/entries.ts";
-import { type Proof, readProof, verifyExcerpt } from "../proof/excerpts.ts";
+import { type Proof, proofBlocks, readProof, verifyExcerpt } from "../proof/excerpts.ts";
 import type { Game } from "../proof/game.ts";
 import { type Opening, isTrue } from "../proof/seals.ts";
 import { fromRecord } from "../proof/signed.ts";
 import { extendsTree } from "../proof/tree.ts";
-import { figure, fold, listed, plural, printable, quoted, wordsOf } from "../text.ts";
+import { figure, listed, plural, quoted } from "../text.ts";
+import { RULESETS } from "../watchers/rulesets.ts";
 import { type Derivation, THE_REFEREE, derive } from "./derivation.ts";
+import { checkSummary, holdsSummary } from "./summaries.ts";
+import type { Failure } from "./verdict.ts";
 
-const OUR_SUMMARY = /Roll \d+\.\d+: \d+d\d|To check it, save all|Check that its id/;
+const MOST_PROOFS = 100;
+const BLOCKLESS = "a proof's summary stands here without its block. Copy all of it.";
 
 /** What a proof shows, worked out from the proof and not from the words around it. */
-interface Claim {
+interface Shown {
   headline: string;
   shown: string[];
   notShown?: string;
   quoted?: string;
   derivation?: Derivation;
+  /** What a roll comes to, where that is more than its faces. */
+  result?: string;
 }
-export type Finding = Claim & { game: Game };
+export type Claim = Shown & { game: Game };
+export type Finding = Claim & { unchecked: string[] };
 
-/** Refuses a proof that does not hold, or that is posted under a summary of something else. */
-export function weigh(text: string): Finding {
-  const proof = readProof(text);
+/** Each proof in a text, under the words before it: it holds, it fails, or it cannot be read. */
+export function weighAll(text: string): (Finding | Failure | Refused)[] {
+  const found = proofBlocks(text);
+  if (found.length > MOST_PROOFS) return [new Refused(`give up to ${MOST_PROOFS} proofs at once.`)];
+  const after = text.slice(found.at(-1)?.end);
+  const stray = holdsSummary(after);
+  const weighed = found.map((block, at) => {
+    const before = text.slice(found[at - 1]?.end ?? 0, block.start);
+    const proof = attempt(() => readProof(block));
+    if (proof instanceof Refused) return proof;
+    const finding = attempt(() => weigh(proof, found[at + 1] || stray ? before : before + after));
+    return finding instanceof Refused ? { reason: finding.message } : finding;
+  });
+  return stray ? [...weighed, new Refused(BLOCKLESS)] : weighed;
+}
+
+function weigh(proof: Proof, words: string): Finding {
   const head = new Checkpoint(proof.checkpoint);
   const { game, entries } = verifyExcerpt(proof.excerpt, head);
-  const claim = proof.fork ? ofFork(game, head, proof.fork) : ofEntry(game, entries, proof.opening);
-  const finding = { ...claim, game };
-  checkProse(text, finding);
-  return finding;
+  const shown = proof.fork ? ofFork(game, head, proof.fork) : ofEntry(game, entries, proof.opening);
+  const claim = { ...shown, game };
+  return { ...claim, unchecked: checkSummary(words, claim) };
 }
 
-function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefined): Claim {
+function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefined): Shown {
   const last = entries.at(-1);
-  if (last?.type === "roll") return ofRoll(derive(game, entries, last));
+  if (last?.type === "roll") {
+    const result = RULESETS.get(game.rules)?.result?.(last.data);
+    return { ...ofRoll(derive(game, entries, last)), result };
+  }
   if (last?.type === "orders") {
     const { seat, revision, at, seal } = last.data;
     const signed = opening && fromRecord(opened(opening, seal));
@@ -68,7 +91,7 @@ function opened(opening: Opening, seal: string): unknown {
   return refuse("its opening is not that of the seal in the log.");
 }
 
-function ofRoll(derivation: Derivation): Claim {
+function ofRoll(derivation: Derivation): Shown {
   const { faces, sides, purpose } = derivation.roll.data;
   const { orders, at, forced, beacon_round: round } = derivation.lock.data;
   const owners = derivation.secrets.map(({ owner }) => owner);
@@ -99,7 +122,7 @@ function ofRoll(derivation: Derivation): Claim {
   };
 }
 
-function ofFork(game: Game, head: Checkpoint, fork: NonNullable<Proof["fork"]>): Claim {
+function ofFork(game: Game, head: Checkpoint, fork: NonNullable<Proof["fork"]>): Shown {
   const [other, root] = [new Checkpoint(fork.other), fromHex(fork.root)];
   if (other.origin !== head.origin || !other.signedBy(game.referee)) {
     refuse("its second checkpoint is not signed by the game's referee.");
@@ -114,27 +137,4 @@ function ofFork(game: Game, head: Checkpoint, fork: NonNullable<Proof["fork"]>):
     `One checkpoint is of ${plural(other.size, "entry")}. Another is of a log of ` +
     `${figure(head.size)} that begins with different ones. The referee's key signed both.`;
   return { headline: "The referee signed two histories", shown: [words] };
-}
-
-/** A summary posted with a true proof can still lie. Its line about the odds is not checked. */
-function checkProse(
-  text: string,
-  { headline, shown, quoted = "", game, derivation }: Finding,
-): void {
-  if (!OUR_SUMMARY.test(wordsOf(text.replaceAll(">", " ")).join(" "))) return;
-  const told = [headline, ...shown, quoted];
-  const odds = derivation ? 2 : told.length;
-  const posted = gist(text);
-  const claims = [told.slice(0, odds).join(" "), told.slice(odds).join(" "), game.id];
-  if (!claims.every((claim) => posted.includes(gist(claim)))) {
-    refuse(`its words are not what its proof shows, which begins: ${headline}. ${shown[0]}`);
-  }
-}
-
-/** Letters, digits and signs, however a forum has wrapped and quoted them. */
-function gist(text: string): string {
-  return fold(printable(text))
-    .replace(/(^|\s)- /g, " ")
-    .replace(/showed([\d\s>]+)/g, (_, run: string) => `showed${run.match(/\d+/g)?.join("_") ?? ""}`)
-    .replace(/[^\p{L}\p{N}_+%-]/gu, "");
 }

@@ -12,6 +12,9 @@ export class Discrepancy extends Refused {
   }
 }
 
+/** Something more must be given before there can be a verdict. It is nobody's fault. */
+export class Wanting extends Refused {}
+
 /** `proof` is a block that shows anyone the two histories. */
 export class TwoHistories extends Refused {
   constructor(

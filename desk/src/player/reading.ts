@@ -3,7 +3,7 @@
 import { Refused, reading, refuse } from "../errors.ts";
 import { type Phrasebook, phrasebookIn } from "../orders/phrasebook.ts";
 import { blocks, dataOf, lastBlock } from "../proof/armour.ts";
-import { attempt, dispatches, unseal } from "../proof/dispatch.ts";
+import { contentsOf, dispatches, unseal } from "../proof/dispatch.ts";
 import { fromUtf8, parseJson } from "../proof/encoding.ts";
 import type { Entry } from "../proof/entries.ts";
 import * as envelope from "../proof/envelope.ts";
@@ -69,7 +69,7 @@ export async function read(mail: Mail, key: PrivateKey | undefined): Promise<Con
     const first = fromUtf8(dataOf(invitation));
     return { invitation: reading("The invitation cannot be used", () => readGame(first)) };
   }
-  const own = blocks(envelope.LABEL, text).map(attempt);
+  const own = blocks(envelope.LABEL, text).map(contentsOf);
   if (own.length) {
     const opened = await openEach(own, key, envelope.disclose);
     return { letters: opened.map((plain) => sent(fromPlain(plain), key)) };
@@ -79,6 +79,13 @@ export async function read(mail: Mail, key: PrivateKey | undefined): Promise<Con
   return {
     letters: [{ ...vouchedFor("", unverified(BARE_FORM)), form, phrasebook: phrasebookIn(text) }],
   };
+}
+
+/** Whether a mail has a report, a receipt or a checkpoint in it, plain or encrypted. */
+export function holdsLetter({ texts }: Mail): boolean {
+  const holds = (text: string) =>
+    isJson(text) ? text.includes('"checkpoint"') : holdsEvidence(text) || dispatches(text).length;
+  return texts.some(holds);
 }
 
 /** What a mail gives an audit to hold the log to. The audit itself checks whose word it is. */

@@ -1,6 +1,6 @@
 /** A dispatch: a document that the referee has signed and encrypted to one seat. */
 
-import { Refused } from "../errors.ts";
+import { Refused, attempt } from "../errors.ts";
 import { type Block, blocks, dataOf } from "./armour.ts";
 import { joined, numberIn, sha256, toHex } from "./encoding.ts";
 import { disclose } from "./envelope.ts";
@@ -11,19 +11,12 @@ import { type Signed, fromPlain } from "./signed.ts";
 const PIECE_HEADER = 12; // Eight bytes of the whole's hash; the piece's place; how many there are.
 
 /** A block's data, or why it cannot be used. */
-export function attempt(block: Block): Uint8Array | Refused {
-  try {
-    return dataOf(block);
-  } catch (error) {
-    if (error instanceof Refused) return error;
-    throw error;
-  }
-}
+export const contentsOf = (block: Block) => attempt(() => dataOf(block));
 
 /** Each dispatch in a mail or a saved thread, or why one cannot be used. */
 export function dispatches(text: string): (Uint8Array | Refused)[] {
   const reports = new Map<string, { count: number; pieces: Map<number, Uint8Array> }>();
-  for (const data of blocks("PBEM PIECE", text).map(attempt)) {
+  for (const data of blocks("PBEM PIECE", text).map(contentsOf)) {
     if (data instanceof Refused) continue; // It is reported below, as missing.
     const [name, place] = [toHex(data.subarray(0, 8)), numberIn(data.subarray(8, 10))];
     const count = numberIn(data.subarray(10, PIECE_HEADER));
@@ -36,7 +29,7 @@ export function dispatches(text: string): (Uint8Array | Refused)[] {
     if (toHex(sha256(whole)).startsWith(name)) return whole;
     return new Refused(`a report is in ${count} pieces, and not all are here. Copy every post.`);
   });
-  return [...blocks("PBEM REPORT", text).map(attempt), ...pieced];
+  return [...blocks("PBEM REPORT", text).map(contentsOf), ...pieced];
 }
 
 /** Whose signature it bears, the caller must check. */

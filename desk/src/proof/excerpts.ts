@@ -3,7 +3,7 @@
 import * as v from "valibot";
 
 import { refuse } from "../errors.ts";
-import { armour, dataOf, lastBlock } from "./armour.ts";
+import { type Block, armour, blocks, dataOf } from "./armour.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { canonical, equal, fromHex, fromUtf8, parseJson, utf8 } from "./encoding.ts";
 import { type Entry, parseEntry } from "./entries.ts";
@@ -29,12 +29,11 @@ const Proof = v.object({
 });
 export type Proof = Of<typeof Proof>;
 
-export const holdsProof = (text: string) => lastBlock(LABEL, text) !== undefined;
+export const proofBlocks = (text: string) => blocks(LABEL, text);
+export const holdsProof = (text: string) => proofBlocks(text).length > 0;
 export const proofBlock = (proof: Proof) => armour(LABEL, pack(utf8(canonical(proof))), 72);
 
-export function readProof(text: string): Proof {
-  const block =
-    lastBlock(LABEL, text) ?? refuse(`it holds no ${LABEL} block. Paste all of a proof.`);
+export function readProof(block: Block): Proof {
   const plain = unpack(dataOf(block), `the ${LABEL} block is damaged. Copy it again, whole.`);
   return shaped(parseJson(fromUtf8(plain)), Proof);
 }

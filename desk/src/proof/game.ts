@@ -12,6 +12,8 @@ export interface Game extends Omit<Data<"game">, "referee"> {
   referee: PublicKey;
 }
 
+export const idOf = (first: string) => toHex(leafHash(utf8(first)));
+
 export function readGame(line: string): Game {
   const { n, turn, type, data } = parseEntry(line);
   if (type !== "game" || n || turn) {
@@ -23,7 +25,7 @@ export function readGame(line: string): Game {
   if (data.beacon && data.beacon.chain !== beacon.CHAIN) {
     refuse("its beacon is not drand's quicknet, the only one that the desk can check.");
   }
-  return { ...data, id: toHex(leafHash(utf8(line))), referee: PublicKey.parse(data.referee) };
+  return { ...data, id: idOf(line), referee: PublicKey.parse(data.referee) };
 }
 
 /** A beacon game's lock names one round, and its seed has that round's signature. */

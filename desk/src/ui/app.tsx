@@ -1,18 +1,19 @@
 /** The page: three tabs, and the sorting of whatever is pasted or dropped to the right one. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
-import { type Given, isLog, isOfExport, isZip, unzipped } from "../audit/export.ts";
+import { type Given, isOfExport } from "../audit/export.ts";
+import { type Exhibit, added, exhibitsIn, isZip } from "../check/exhibits.ts";
 import { blame } from "../errors.ts";
 import { keyAtHand } from "../player/keyring.ts";
-import { type Mail, openMail } from "../player/mail.ts";
+import { openMail } from "../player/mail.ts";
+import { holdsLetter } from "../player/reading.ts";
 import { kept } from "../player/storage.ts";
 import { utf8 } from "../proof/encoding.ts";
-import { holdsEvidence } from "../proof/evidence.ts";
 import { holdsProof } from "../proof/excerpts.ts";
 import { holdsKey } from "../proof/openssh.ts";
 import { readFiles } from "./browser.ts";
-import { CheckPage, type Exhibit } from "./check-page.tsx";
+import { CheckPage } from "./check-page.tsx";
 import type { Keyholder } from "./getting-a-key.tsx";
 import { KeyPage } from "./key-page.tsx";
 import { Banner, Fault, useAction } from "./parts.tsx";
@@ -24,47 +25,42 @@ export function App() {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Play");
   const [held, hold] = useState(() => ({ key: keyAtHand(), fresh: false }));
   const [mail, setMail] = useState(lastMail);
-  const [exhibit, setExhibit] = useState<Exhibit>();
+  const [exhibits, setExhibits] = useState<Exhibit[]>([]);
+  const pastes = useRef(0);
   const [keyFile, setKeyFile] = useState<string>();
-  const { error, run } = useAction();
+  const { error, busy, run } = useAction();
   const holder: Keyholder = { ...held, setKey: (key, fresh = false) => hold({ key, fresh }) };
 
-  function sortMail(opened: Mail): void {
+  /** Whether it was a mail to read or a key to load. If not, it is for Check. */
+  async function takenElsewhere(file: Given): Promise<boolean> {
+    if (tab === "Check" || isZip(file) || isOfExport(file.name)) return false;
+    const opened = await openMail(file.data).catch((error) => blame(file.name, error));
     const [text = ""] = opened.texts;
     // Press in a report may quote a proof, or a key.
-    const isLetter = holdsEvidence(text);
-    if (tab === "Check" ? holdsProof(text) || !isLetter : holdsProof(text) && !isLetter) {
-      setExhibit({ proof: text });
-      setTab("Check");
-    } else if (holdsKey(text) && !isLetter && !held.key) {
+    const isLetter = holdsLetter(opened);
+    if (holdsProof(text) && !isLetter) return false;
+    if (holdsKey(text) && !isLetter && !held.key) {
       setKeyFile(text);
       setTab("Key");
     } else {
       setMail(opened);
       setTab("Play");
     }
+    return true;
   }
 
-  async function sortFiles(given: Given[]): Promise<void> {
-    const files = given.flatMap((file) => (isZip(file) ? unzipped(file) : [file]));
-    // A phone picks one file at a time, so files add up until another log comes.
-    const before = exhibit && "files" in exhibit ? exhibit.files : [];
-    const afresh = [before, files].every((some) => some.some(({ name }) => isLog(name)));
+  async function sort(files: Given[]): Promise<void> {
     const [only, another] = files;
-    if (only && !another && !isOfExport(only.name)) {
-      const opened = await openMail(only.data).catch((error) => blame(only.name, error));
-      const joinsAudit = tab === "Check" && before.length && !opened.texts.some(holdsProof);
-      if (!joinsAudit) return sortMail(opened);
-    }
-    const others = afresh
-      ? []
-      : before.filter(({ name }) => !files.some((file) => file.name === name));
-    setExhibit({ files: [...others, ...files] });
+    if (only && !another && (await takenElsewhere(only))) return;
+    const fresh = await exhibitsIn(files);
+    setExhibits((before) => added(before, fresh));
     setTab("Check");
   }
 
-  const takeText = (text: string) => run(async () => sortMail(await openMail(utf8(text))));
-  const takeFiles = (files: File[]) => run(async () => sortFiles(await readFiles(files)));
+  const takeText = (text: string) =>
+    run(() => sort([{ name: `Pasted text ${++pastes.current}`, data: utf8(text) }]));
+  const takeFiles = (files: File[]) => run(async () => sort(await readFiles(files)));
+  const rearrange = (left: Exhibit[]) => run(() => setExhibits(left));
 
   useEffect(() => {
     const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
@@ -99,7 +95,14 @@ export function App() {
           <PlayPage mail={mail} holder={holder} takeText={takeText} takeFiles={takeFiles} />
         </div>
         <div hidden={tab !== "Check"}>
-          <CheckPage exhibit={exhibit} own={held.key} takeText={takeText} takeFiles={takeFiles} />
+          <CheckPage
+            exhibits={exhibits}
+            setExhibits={rearrange}
+            current={tab === "Check" && !busy && !error}
+            own={held.key}
+            takeText={takeText}
+            takeFiles={takeFiles}
+          />
         </div>
         {tab === "Key" && <KeyPage holder={holder} dropped={keyFile} />}
       </main>

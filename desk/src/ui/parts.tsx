@@ -9,7 +9,7 @@ import { printable, sentence } from "../text.ts";
 import { breathe, copy, save } from "./browser.ts";
 
 type Children = { children?: ComponentChildren };
-const SIGNS = { good: "\u2713", warn: "!", bad: "\u2715" };
+const SIGNS = { good: "\u2713", note: "i", warn: "!", bad: "\u2715" };
 
 /** Phones would otherwise correct names, and some browsers send text away to be spelt. */
 export const VERBATIM = { autocapitalize: "off", autocorrect: false, spellcheck: false } as object;

@@ -3,6 +3,7 @@
 import type { Passed } from "../audit/auditor.ts";
 import type { Finding } from "../audit/proofs.ts";
 import type { Check, Failure } from "../audit/verdict.ts";
+import type { Outcome } from "../check/outcomes.ts";
 import { Memory } from "../player/memory.ts";
 import type { Game } from "../proof/game.ts";
 import { listed, plural, printable, sentence } from "../text.ts";
@@ -43,7 +44,7 @@ function Checks({ title, checks }: { title: string; checks: Check[] }) {
   );
 }
 
-export function AuditPassed({ verdict }: { verdict: Passed }) {
+function AuditPassed({ verdict, leftOut }: { verdict: Passed; leftOut: string[] }) {
   const { game, turns, over, notices, checks, stillSealed, dice } = verdict;
   const unproved = checks.filter(({ proved }) => !proved);
   const sealed = [...stillSealed].map(([kind, count]) => plural(count, kind));
@@ -56,6 +57,12 @@ export function AuditPassed({ verdict }: { verdict: Passed }) {
           {over ? "over" : "still in play"}. Not checked:{" "}
           {listed(unproved.map(({ question }) => question))}.
         </p>
+        {leftOut.length > 0 && (
+          <p>
+            Left out, since the desk found nothing of this game to check in them:{" "}
+            {printable(listed(leftOut))}.
+          </p>
+        )}
       </Banner>
       {notices.length > 0 && (
         <Banner tone="warn" title="You should know">
@@ -77,7 +84,7 @@ export function AuditPassed({ verdict }: { verdict: Passed }) {
   );
 }
 
-export function Failed({ what, failure }: { what: string; failure: Failure }) {
+function Failed({ what, failure }: { what: string; failure: Failure }) {
   const { reason, entry, proof } = failure;
   return (
     <section class="card verdict">
@@ -95,13 +102,15 @@ export function Failed({ what, failure }: { what: string; failure: Failure }) {
   );
 }
 
-export function ProofHolds({ finding }: { finding: Finding }) {
-  const { game, headline, shown, notShown, quoted, derivation } = finding;
+function ProofHolds({ finding }: { finding: Finding }) {
+  const { game, headline, shown, notShown, quoted, derivation, result, unchecked } = finding;
   return (
     <section class="card verdict">
       <Banner tone={notShown ? "good" : "warn"} title="The proof holds">
         <p>{printable(headline)}.</p>
         {derivation && <Dice faces={derivation.roll.data.faces} />}
+        {result && <p>{result}</p>}
+        {unchecked.length > 0 && <p>Not checked: {printable(listed(unchecked))}.</p>}
       </Banner>
       <ul>
         {shown.map((words) => (
@@ -113,18 +122,55 @@ export function ProofHolds({ finding }: { finding: Finding }) {
       {notShown && (
         <>
           <h3>Not proved</h3>
-          <p>
-            Only the audit of a whole export can show {notShown}.
-            {derivation && " The desk does not check any odds that are posted with a proof."}
-          </p>
+          <p>Only the audit of a whole export can show {notShown}.</p>
         </>
       )}
       {derivation && (
-        <>
-          <h3>The steps</h3>
+        <details>
+          <summary>The steps</summary>
           <Steps derivation={derivation} />
-        </>
+        </details>
       )}
     </section>
+  );
+}
+
+function Verdict({ outcome }: { outcome: Outcome }) {
+  switch (outcome.is) {
+    case "passed":
+      return <AuditPassed {...outcome} />;
+    case "failed":
+      return <Failed what="The audit fails" failure={outcome.failure} />;
+    case "holds":
+      return <ProofHolds finding={outcome.finding} />;
+    case "false":
+      return <Failed what="The proof fails" failure={outcome.failure} />;
+    case "unchecked":
+      return (
+        <section class="card verdict">
+          <Banner tone="note" title="Not checked">
+            <p>{printable(sentence(outcome.why))}</p>
+          </Banner>
+        </section>
+      );
+  }
+}
+
+const WORST_FIRST = ["failed", "false", "unchecked", "passed", "holds"];
+
+/** On a phone only the first is in sight, so no pass comes before a failure. */
+export function Verdicts({ outcomes }: { outcomes: Outcome[] }) {
+  const rank = ({ is }: Outcome) => WORST_FIRST.indexOf(is);
+  return (
+    <>
+      {outcomes
+        .toSorted((a, b) => rank(a) - rank(b))
+        .map((outcome) => (
+          <>
+            {outcome.about && <h2>{printable(outcome.about)}</h2>}
+            <Verdict outcome={outcome} />
+          </>
+        ))}
+    </>
   );
 }

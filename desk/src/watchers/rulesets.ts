@@ -3,7 +3,7 @@
 import { CarriersWatcher } from "./carriers/watcher.ts";
 import type { Ruleset } from "./contract.ts";
 import { FleetsWatcher } from "./fleets/watcher.ts";
-import { TableWatcher } from "./table.ts";
+import { TableWatcher, resultInWords } from "./table.ts";
 
 export const RULESETS = new Map<string, Ruleset>([
   [
@@ -19,5 +19,13 @@ export const RULESETS = new Map<string, Ruleset>([
       watcher: (game) => new FleetsWatcher(game),
     },
   ],
-  ["table", { versions: ["1"], immediate: true, watcher: (game) => new TableWatcher(game) }],
+  [
+    "table",
+    {
+      versions: ["1"],
+      immediate: true,
+      result: resultInWords,
+      watcher: (game) => new TableWatcher(game),
+    },
+  ],
 ]);

@@ -40,6 +40,23 @@ function resultOf({ modifier, keep, hit }: Of<typeof Dice>, faces: number[]): nu
   return kept.filter((face) => (hit > 0 ? face + modifier >= hit : face + modifier <= -hit)).length;
 }
 
+const NOTATION =
+  /^\S+ rolls (\d+)d(\d+)([+-]\d+)?(?: keep (highest|lowest) (\d+))?(?: hits (\d+)([+-]))? for /;
+
+/** A roll's purpose names its dice, as `inWords` writes them. */
+export function resultInWords({ purpose, sides, faces }: Data<"roll">): string | undefined {
+  const [, count, of, modifier = 0, end, keep = 0, hit = 0, way] = NOTATION.exec(purpose) ?? [];
+  if (Number(count) !== faces.length || Number(of) !== sides) return undefined;
+  const dice = {
+    count: faces.length,
+    sides,
+    modifier: Number(modifier),
+    keep: end === "lowest" ? -keep : Number(keep),
+    hit: way === "-" ? -hit : Number(hit),
+  };
+  return `The result is ${resultOf(dice, faces)}${hit ? " hits" : ""}.`;
+}
+
 export class TableWatcher implements Watcher {
   private journal: number;
   private readonly lastEntry: number;

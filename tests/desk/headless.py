@@ -1,0 +1,53 @@
+"""The desk's logic in Node, which is far quicker than a browser. desk/test/headless.ts answers."""
+
+import base64
+import json
+from pathlib import Path
+
+
+class DeskRefusal(Exception):
+    pass
+
+
+def _packed(data):
+    data = data.read_bytes() if isinstance(data, Path) else data
+    return base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
+
+
+class Headless:
+    def __init__(self, process):
+        self.process = process
+
+    def call(self, *call):
+        print(json.dumps(call), file=self.process.stdin, flush=True)
+        answer = json.loads(self.process.stdout.readline())
+        if "refused" in answer:
+            raise DeskRefusal(answer["refused"])
+        assert "value" in answer, answer["crashed"]
+        return answer["value"]
+
+    def reset(self, key=None):
+        self.call("reset", key and key.seed.hex())
+        return self
+
+    def check(self, *given, afresh=True):
+        """The outcomes, for files, the files in folders, and pasted texts."""
+        files = []
+        for n, each in enumerate(given, 1):
+            if isinstance(each, str):
+                files.append((f"Pasted text {n}", _packed(each)))
+            else:
+                paths = sorted(each.iterdir()) if each.is_dir() else [each]
+                files += [(path.name, _packed(path)) for path in paths if path.is_file()]
+        return self.call("check", files, afresh)
+
+    def verdict(self, *given, afresh=True):
+        """The one outcome: what kind it is, and all its words."""
+        [outcome] = self.check(*given, afresh=afresh)
+        return outcome["is"], words_in(outcome)
+
+
+def words_in(value):
+    if isinstance(value, dict):
+        value = [each for name, each in value.items() if name not in ("dice", "derivation")]
+    return " ".join(map(words_in, value)) if isinstance(value, list) else str(value)
