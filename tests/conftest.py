@@ -11,6 +11,17 @@ settings.register_profile("pbem", derandomize=True, deadline=None, max_examples=
 settings.load_profile("pbem")
 
 SHARED = Path(__file__).parents[2] / "shared"
+SLOW_FIXTURES = {"browser", "chromium", "cluster", "npm", "servers"}
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` looks at the marks.
+def pytest_collection_modifyitems(config, items):
+    """Plain `pytest` leaves out the slow tests. Given a path or `-m`, it runs what it is told."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+    if config.args_source is not config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
 
 
 def needs(present, what):

@@ -16,6 +16,8 @@ import pytest
 from pbem.judge.core.office import Office
 from tests.conftest import needs
 
+POSTGRES = pytest.param("postgres", marks=pytest.mark.slow)
+
 
 def _programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda p: len(str(p)))
@@ -113,7 +115,7 @@ def cluster(request, monkeypatch):
     return _lend_cluster(request, monkeypatch)
 
 
-@pytest.fixture(autouse=True, params=["sqlite", "postgres"])
+@pytest.fixture(autouse=True, params=["sqlite", POSTGRES])
 def database(request, monkeypatch):
     """Import it to run each test twice. The second time, each new home gets a PostgreSQL."""
     if request.param == "postgres":

@@ -5,7 +5,7 @@ import pytest
 from pbem.judge.views import reporting
 from pbem.postroom import shift
 from pbem.rules import registry
-from tests.databases import database  # noqa: F401
+from tests.databases import POSTGRES, database  # noqa: F401
 from tests.postroom.mailroom import FRIDAY_NIGHT, REFEREE, mail_from
 
 
@@ -82,7 +82,7 @@ def test_rules_that_loop_for_ever(pair, monkeypatch):
     assert turn_of_a(pair) == 2
 
 
-@pytest.mark.parametrize("database", ["postgres"], indirect=True)  # SQLite has one lock for all.
+@pytest.mark.parametrize("database", [POSTGRES], indirect=True)  # SQLite has one lock for all.
 def test_a_game_that_stays_locked_keeps_its_mail_and_its_deadline(pair, monkeypatch):
     monkeypatch.setattr(shift.Shift, "patience", 0.2)
     pair.tick()

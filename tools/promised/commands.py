@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from enum import Enum
-from typing import Any
+from typing import Any, get_type_hints
 
 from typer.main import get_command
 
@@ -35,22 +35,23 @@ def commands() -> Iterator[str]:
 
 def _command(name: str, command: Any) -> Iterator[str]:
     yield name
+    types = get_type_hints(command.callback) if command.callback else {}
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     for place, argument in enumerate(arguments, 1):
-        yield from _parameter(name, f"ARGUMENT-{place}", argument)
+        yield from _parameter(name, f"ARGUMENT-{place}", argument, types[argument.name])
     for option in (each for each in command.params if each not in arguments):
         value = "" if option.is_flag else " VALUE"
         for flag in *option.opts, *option.secondary_opts:
-            yield from _parameter(name, flag + value, option)
+            yield from _parameter(name, flag + value, option, types[option.name])
     for word, inner in getattr(command, "commands", {}).items():
         yield from _command(f"{name} {word}", inner)
 
 
-def _parameter(command: str, name: str, parameter: Any) -> Iterator[str]:
+def _parameter(command: str, name: str, parameter: Any, kind: Any) -> Iterator[str]:
     yield f"{command} {name}"
     if parameter.required:
         yield f"{command}{REQUIRES}{name}"
     if parameter.multiple or parameter.nargs == -1:
         yield f"{command} {name}, repeated"
-    if isinstance(choices := parameter.type_descriptor.annotation, type(Enum)):
-        yield from (f"{command} {name}, such as {choice.value}" for choice in choices)
+    if isinstance(kind, type(Enum)):
+        yield from (f"{command} {name}, such as {choice.value}" for choice in kind)
