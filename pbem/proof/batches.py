@@ -10,19 +10,19 @@ import msgspec
 
 from pbem.errors import Refused
 from pbem.proof.encoding import canonical_lines
-from pbem.proof.entries import Counter, Data, Entry, Event
+from pbem.proof.entries import TYPES, Counter, Entry, Event
 
 _OUTLINES = [
     msgspec.defstruct(
-        shape.__name__,
+        name,
         [("n", Counter), ("turn", Counter), ("data", Any if shape is Event else shape)],
         tag_field="type",
-        tag=shape.__name__.lower(),
+        tag=name,
         gc=False,
     )
-    for shape in Data.__args__
+    for shape, name in TYPES.items()
 ]
-_EVENT: Any = _OUTLINES[Data.__args__.index(Event)]
+_EVENT: Any = _OUTLINES[list(TYPES).index(Event)]
 _MANY: Any = list[reduce(operator.or_, _OUTLINES)]  # type: ignore[misc]
 # In a struct, since msgspec would study a bare list's type afresh for every batch.
 _BATCH: Any = msgspec.defstruct("Batch", [("outlines", _MANY)], array_like=True)

@@ -142,7 +142,25 @@ class End(Struct, frozen=True):
 Result = Roll | Event | Seal | Opening
 Amendment = Draw | Extension | Ruling | Rollback
 Data = Game | Seat | Turn | Orders | Lock | Seed | Result | Amendment | End
-_SHAPES: dict[str, type[Data]] = {shape.__name__.lower(): shape for shape in Data.__args__}
+TYPES: dict[type[Data], str] = {
+    Game: "game",
+    Seat: "seat",
+    Turn: "turn",
+    Orders: "orders",
+    Lock: "lock",
+    Seed: "seed",
+    Roll: "roll",
+    Event: "event",
+    Seal: "seal",
+    Opening: "opening",
+    Draw: "draw",
+    Extension: "extension",
+    Ruling: "ruling",
+    Rollback: "rollback",
+    End: "end",
+}
+"""Each entry's `type` in the log. It is written out, so that a class can be renamed."""
+_SHAPES = {name: shape for shape, name in TYPES.items()}
 
 
 class _Outline(Struct, frozen=True):
@@ -186,4 +204,4 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def type_of(data: Data) -> str:
-    return type(data).__name__.lower()
+    return TYPES[type(data)]

@@ -202,7 +202,28 @@ class End:
 
 _Rulings = Award | Forfeit | Void | Removal | Adjustment | Rekey | Extension | Curtailment | Seeding
 Data = Tournament | Player | Request | Call | Draw | Game | Result | Ruling | _Rulings | End
-_SHAPES: dict[str, type[Data]] = {shape.__name__.lower(): shape for shape in Data.__args__}
+TYPES: dict[type[Data], str] = {
+    Tournament: "tournament",
+    Player: "player",
+    Request: "request",
+    Call: "call",
+    Draw: "draw",
+    Game: "game",
+    Result: "result",
+    Ruling: "ruling",
+    Award: "award",
+    Forfeit: "forfeit",
+    Void: "void",
+    Removal: "removal",
+    Adjustment: "adjustment",
+    Rekey: "rekey",
+    Extension: "extension",
+    Curtailment: "curtailment",
+    Seeding: "seeding",
+    End: "end",
+}
+"""Each entry's `type` in the log. It is written out, so that a class can be renamed."""
+_SHAPES = {name: shape for shape, name in TYPES.items()}
 
 
 @dataclass(frozen=True)
@@ -223,7 +244,7 @@ class Entry:
     @classmethod
     def make(cls, n: int, at: datetime, data: Data) -> Self:
         """It is read back, so that nothing is written that an auditor could not read."""
-        outline = _Outline(n, to_timestamp(at), type(data).__name__.lower(), to_json(data))
+        outline = _Outline(n, to_timestamp(at), TYPES[type(data)], to_json(data))
         return cls.parse(canonical(to_json(outline)), trusted=True)
 
     @classmethod
