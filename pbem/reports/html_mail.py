@@ -17,14 +17,14 @@ _GRAPH_ZOOM = 2
 
 
 def html_mail(
-    pages: Pages, report: Report, shown: Illustration, footer: str
+    pages: Pages, report: Report, shown: Illustration, footer: str, signed_block: str = ""
 ) -> tuple[str, dict[str, bytes]]:
     """The HTML, and the pictures that it calls `cid:NAME`.
 
     A report that would be clipped goes as its plain text, under the pictures.
     """
     variables = pages.variables(report, shown)
-    variables |= {"mail": True, "footer": footer}
+    variables |= {"mail": True, "footer": footer, "signed_block": signed_block}
     html = _inlined(pages.render("html/mail.html.j2", variables | {"text": ""}))
     if len(quopri.encodestring(html.encode())) > GMAIL_CLIPS_AT:
         text = pages.printer.text(report)

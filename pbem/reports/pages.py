@@ -1,18 +1,22 @@
 """Reports as web pages and as HTML mail, and their pictures. Whatever is put in is escaped."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pbem.pictures import lettering
 from pbem.proof.encoding import Json
-from pbem.reports import prose, workings
+from pbem.reports import citations, outline, workings
 from pbem.reports.documents import Report
 from pbem.reports.illustration import Illustration
-from pbem.reports.render import Printer, Templates
+from pbem.reports.render import Printer
+from pbem.reports.templates import Templates
+
+_FIGURE = re.compile(r"[-+$]?[\d,.]*%?")
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,23 @@ class Pages:
 
     def __init__(self, overrides: Path | None = None):
         self.printer = Printer(overrides)
-        self._prose = Templates(overrides, "prose")
+        self._outline = Templates(overrides, "outline")
         self._markup = Templates(overrides, "markup")
 
-    def page(self, report: Report, shown: Illustration) -> str:
-        return self.render("html/report.html.j2", self.variables(report, shown))
+    def page(self, report: Report, shown: Illustration, signed_block: str = "") -> str:
+        variables = self.variables(report, shown) | {"signed_block": signed_block}
+        return self.render("html/report.html.j2", variables)
 
     def render(self, name: str, variables: Json) -> str:
-        return self._markup.render(name, variables)
+        html, block = (
+            self._markup.render(name, variables),
+            escape(variables.get("signed_block", "")),
+        )
+        if block in html:
+            return html
+        # A referee's copy of a template has left it out, and without it nothing can be checked.
+        body, end, rest = html.partition("</body>")
+        return f'{body}<pre class="blocks">{block}</pre>\n{end}{rest}'
 
     def map(self, title: str, shown: Illustration) -> Picture | None:
         if not (laid := shown.map()):
@@ -67,6 +80,7 @@ class Pages:
             "all_orders": {},
             "veiled": (),
             "dice_page": "",
+            "signed_block": "",
             "chart": shown.facts,
             "liveries": shown.liveries,
             "map": self.map(title_of(report), shown),
@@ -75,12 +89,13 @@ class Pages:
             "seed_text": workings.seed_text(report),
             "face": lettering.embedded,
             "told": partial(self._told, fields),
-            "spans": partial(prose.spans, rolls={n: w.roll.faces for n, w in rolls.items()}),
-            "is_figure": prose.is_figure,
+            "spans": partial(citations.spans, rolls={n: w.roll.faces for n, w in rolls.items()}),
+            "named": outline.named,
+            "is_figure": _FIGURE.fullmatch,
         }
 
-    def _told(self, fields: Json, name: str, **more: Any) -> list[prose.Section]:
-        return prose.sections(self._prose.render(f"{name}.txt.j2", fields | more))
+    def _told(self, fields: Json, name: str, **more: Any) -> list[outline.Section]:
+        return outline.sections(self._outline.render(f"{name}.txt.j2", fields | more))
 
 
 def title_of(report: Report) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from pbem.proof.encoding import to_json
-from pbem.reports.render import Templates
+from pbem.reports.templates import Templates
 from pbem.tournament import pairing, ratings, scoring, words
 from pbem.tournament.plan import TieBreak
 from pbem.tournament.state import State

@@ -1,21 +1,35 @@
 import hashlib
 import hmac
 import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from pbem import files
 from pbem.cli.referee.pages import page_of_saved
 from pbem.errors import Refused
 from pbem.proof.encoding import from_json
-from pbem.reports import prose
+from pbem.reports import citations
+from pbem.reports.pages import Pages
 from pbem.reports.render import Printer
 from pbem.rules import registry
 from tests.bots import Judged, crowded_game
 from tests.club import AT_SEA, Club, pbem
-from tests.pictures.pages import MARKUP, assert_inert, page_of, parsed, svg_words, words
+from tests.pictures.pages import (
+    MARKUP,
+    assert_inert,
+    illustrated,
+    page_of,
+    parsed,
+    svg_words,
+    words,
+)
 from tests.test_kit import example  # noqa: F401
 
+RELEASED = Path(__file__).parents[1] / "fixtures" / "templates-0.3"
 BATTLE = (
     "move carrier 1 to South Atlantic before attack\nattack Cape from South Atlantic with carrier 1"
 )
@@ -134,24 +148,107 @@ def test_a_referees_sentences_and_styles_reach_the_page(club):
     assert "h1 { color: teal }" in html
 
 
-def test_the_shape_of_a_text_is_read_from_its_layout():
-    [first, second] = prose.sections(
-        "Stage 1\n  A fight\n    north attacks\n      Dice  2\n  (secret) Hush.\n\n"
-        f"WORTH\n{'-' * 72}\n        net cash  oil\nnorth      1,000    2\nsouth          0   11\n"
+def override(club, name, text):
+    (path := club.home / "templates" / name).parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def fleets(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("fleets")).found("", "fleets").seat_all().start()
+    return bots_play(club, "fleets", 3)
+
+
+@pytest.mark.parametrize("folder", [RELEASED, files.shipped("templates")], ids=["old", "new"])
+@pytest.mark.parametrize("more", ["", "{{ parts.heading('Notes') }}\nBring tea.\n"], ids=len)
+def test_reworded_headings_keep_the_ship_cards_and_the_hand(fleets, folder, more):
+    shutil.rmtree(fleets.home / "templates", ignore_errors=True)
+    cards = list(map(words, parsed(page_of(fleets.office, "usa")).find_class("card")))
+    text = (folder / "fleets/position.txt.j2").read_text(encoding="utf-8")
+    text = text.replace("Task forces, in", "Squadrons, in").replace("Your hand", "Your cards")
+    override(fleets, "fleets/position.txt.j2", text + more)
+    page = parsed(page_of(fleets.office, "usa"))
+    assert len(cards) > 10
+    assert sorted(map(words, page.find_class("card"))) == sorted(cards)
+    assert {"SQUADRONS, IN ORDER OF PLAY", "YOUR CARDS (SECRET)"} <= set(page.xpath("//h2/text()"))
+    assert ("Bring tea." in words(page)) == bool(more)
+
+
+def test_the_calls_in_a_text_template_give_a_page_its_structure(club):
+    override(
+        club,
+        "carriers/position.txt.j2",
+        """{% import "parts.txt.j2" as parts %}
+{{ parts.heading("Worth") }}
+{{ "%-9s %9s %4s"|format("", "net cash", "oil") }}
+{{ "%-9s %9s %4s"|format("far north", "1,000,000,000", "") }}
+
+A fight
+{{ "north attacks"|para("  ") }}
+{{ "2"|para("    Dice ") }}
+{{ "Draws a card"|para }}
+{{ ("(geheim)"|secret ~ " Mud")|para("  ") }}
+The board
+ X | O
+---+---
+""",
     )
-    [stage] = first.nodes
-    fight, hush = stage.children
-    assert [stage.kind, fight.kind, fight.children[0].kind] == ["group", "contest", "panel"]
-    assert fight.children[0].children == [prose.Node("2", "Dice")]
-    assert (hush.words, hush.secret) == ("Hush.", True)
-    [[row]] = (s.nodes for s in prose.sections(prose.unwrapped("North\n Sea 1", "Submarines ")))
-    assert row == prose.Node("North Sea 1", "Submarines")
-    assert second.title == "WORTH"
-    assert second.nodes[0].table == [
+    page = parsed(page_of(club.office, "usa"))
+    [table], [contest] = page.find_class("figures"), page.find_class("contest")
+    assert words(table.getparent().getprevious()) == "WORTH"
+    assert [list(map(words, row)) for row in table] == [
         ["", "net cash", "oil"],
-        ["north", "1,000", "2"],
-        ["south", "0", "11"],
+        ["far north", "1,000,000,000", ""],
     ]
+    assert list(map(words, contest.find_class("panel")[0].iter("b", "th", "td"))) == [
+        "north attacks",
+        "Dice",
+        "2",
+    ]
+    [tag] = page.find_class("tag")
+    assert (tag.text, tag.tail, tag.getparent().text) == ("geheim", " Mud", "Draws a card")
+    assert "The board\n X | O\n---+---" in page.xpath("//pre/text()")
+
+
+def test_words_that_look_like_layout_are_not_taken_for_it(club):
+    override(club, "carriers/position.txt.j2", '{{ "Mine"|para }}{{ ("-" * 30)|para }}')
+    page = parsed(page_of(club.office, "usa"))
+    assert "Mine" in page.xpath("//p/text()")
+    assert "-" * 30 in page.xpath("//p/text()")
+
+
+def shape(html):
+    return [(element.tag, element.get("class")) for element in parsed(html).iter("*")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["carriers", "fleets", "table"])
+def test_a_copy_of_any_released_template_gives_a_page_of_the_same_shape(tmp_path, fleets, rules):
+    club = fleets
+    if rules != "fleets":
+        decks = '[options.decks.events]\ncards = ["Mud", "Snow"]\n'
+        club = Club(tmp_path).found(decks if rules == "table" else AT_SEA, rules).seat_all().start()
+        club.order("usa", "draw 1\nroll 2d6 for luck") if rules == "table" else club.play(
+            usa=BATTLE
+        )
+    report, shown = illustrated(club.office, "usa")
+    shown = replace(shown, chart=replace(shown.chart, areas=()))  # A map is slow, and has no prose.
+    copies = [*RELEASED.glob(f"{rules}/*"), *RELEASED.glob("html/b*"), RELEASED / "parts.txt.j2"]
+    whole = shape(Pages(RELEASED).page(report, shown))
+    assert ("div", "contest" if rules == "carriers" else "card") in whole
+    for number, copy in enumerate(copies):
+        own = tmp_path / f"own-{number}" / copy.relative_to(RELEASED)
+        own.parent.mkdir(parents=True)
+        shutil.copy(copy, own)
+        assert shape(Pages(tmp_path / f"own-{number}").page(report, shown)) == whole, copy
+
+
+@pytest.mark.parametrize("overrides", [None, RELEASED], ids=["shipped", "old copies"])
+def test_the_signed_block_ends_a_page_whatever_its_templates(fleets, overrides):
+    block = "-----BEGIN PBEM SIGNED-----\nAb+/\n-----END PBEM SIGNED-----\n"
+    page = parsed(Pages(overrides).page(*illustrated(fleets.office, "usa"), block))
+    assert page.find_class("blocks")[-1].text.endswith(block)
+    assert page.text_content().count(block) == 1
 
 
 @pytest.mark.parametrize(
@@ -165,7 +262,7 @@ def test_the_shape_of_a_text_is_read_from_its_layout():
     ],
 )
 def test_only_the_logged_faces_are_drawn_as_dice(sentence, drawn):
-    spans = list(prose.spans(sentence, {"4.2": (3, 5)}))
+    spans = list(citations.spans(sentence, {"4.2": (3, 5)}))
     assert [span.faces for span in spans if span.faces] == drawn
     if not drawn:
         assert "".join(span.words for span in spans) == sentence

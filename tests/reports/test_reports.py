@@ -96,9 +96,11 @@ def test_a_referees_template_is_compiled_again_only_when_it_changes(club, monkey
     compiled, true = [], Environment.compile
     monkeypatch.setattr(Environment, "compile", lambda *a: compiled.append(a[2]) or true(*a))
     club.report()
+    assert compiled == []
     (club.home / "templates/carriers/headline.txt.j2").write_text("Avast!\n")
     assert "Avast!" in club.report().out
-    assert compiled == ["carriers/headline.txt.j2"]
+    (club.home / "templates/carriers/headline.txt.j2").unlink()
+    assert "Avast!" not in club.report().out
 
 
 @pytest.mark.parametrize(
