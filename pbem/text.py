@@ -1,10 +1,9 @@
 """Text as people really save and type it, and text that is safe to show."""
 
-import codecs
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pbem.errors import Refused
 
@@ -23,12 +22,13 @@ _TYPEWRITER = _PLAIN_SPACES | str.maketrans(
     | dict.fromkeys(_SINGLE_QUOTES, "'")
     | dict.fromkeys(INVISIBLE, "")
 )
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNICODE = ("utf_8", "utf_16", "utf_32")
+"""What a file proves itself to be in. Any other encoding is a likelihood."""
+_UNMARKED = ("utf_16_le", "utf_16_be")
+_AS_SAVED = ("ascii", *UNICODE, *_UNMARKED, "cp1252")
+_LETTER = r"[^\W\d_a-zA-Z]"
+# A letter beyond ASCII after a colon or a quotation mark, or in a run of such characters.
+_OWN_WORDS = re.compile(rf"(?m)^(?!#)(?:[^:{DOUBLE_QUOTES}\n]*+.+{_LETTER}|.*[^\0-\x7f]{_LETTER})")
 _DOCUMENTS = {
     b"{\\rtf": "a rich text (RTF) document",
     b"PK\x03\x04": "a word processor's document or a zip archive",
@@ -37,32 +37,36 @@ _DOCUMENTS = {
 }
 
 
-def decode(data: bytes) -> str:
+class UnknownEncoding(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "pbem cannot tell how its letters are encoded. Save it as plain text in UTF-8."
+        )
+
+
+def decode(data: bytes, encodings: Sequence[str] = _AS_SAVED) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, as text with line feeds."""
+    from charset_normalizer import from_bytes
+
     for magic, kind in _DOCUMENTS.items():
         if data.startswith(magic):
             raise Refused(f"this is {kind}. Save it as plain text (.txt) and try again.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text:
+    reading = from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False).best()
+    if reading is None:
+        raise UnknownEncoding
+    text = str(reading).lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in text or (reading.encoding in _UNMARKED and not re.search("[ \n]", text)):
         raise Refused("this is not a text file, or it is damaged. Save it again as plain text.")
     return line_feeds(text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Mostly-Latin UTF-16 with no mark shows as a zero in every other byte.
-    head = data[:200]
-    if head[1::2].count(0) > len(head) // 4:
-        return "utf-16-le"
-    if head[0::2].count(0) > len(head) // 4:
-        return "utf-16-be"
-    return "utf-8"
+def decode_final(data: bytes) -> str:
+    """For what cannot be taken back, such as press: its letters must be more than likely.
+
+    The same bytes are Russian in Windows-1251 and accented nonsense in Windows-1252.
+    """
+    text = decode(data)
+    return decode(data, UNICODE) if _OWN_WORDS.search(text) else text
 
 
 def line_feeds(text: str) -> str:

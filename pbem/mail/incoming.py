@@ -1,28 +1,30 @@
 """A mail that has come: who seems to have sent it, whether a person did, and what they typed."""
 
+import logging
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.errors import MessageError
-from email.header import decode_header, make_header
+from email.header import decode_header
 from email.message import Message as Mail
 from email.utils import getaddresses, parsedate_to_datetime
 from enum import Enum, auto
 from functools import cached_property
 
-from pbem.mail.parts import Part, is_mail, mail_parts, parse_mail, parts_of
+from pbem.mail import replies
+from pbem.mail.mime import as_declared, is_mail, parse_mail
+from pbem.mail.parts import Part, mail_parts, parts_of
+from pbem.mail.replies import Line
 from pbem.proof.filings import is_address
+from pbem.text import is_printable
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,200}>")
-_DAEMON = re.compile(r"(?i)(mailer-daemon|postmaster)@")
+_DAEMON = re.compile(r"(?i)(?:^|[<\"(])(?:mailer-daemon(?:@|$|[ >\")])|postmaster@)")
 _MACHINE = re.compile(r"(?i)((do-?not|no)-?reply|owner-[^@]*|[^@]*-(request|bounces?)(\+[^@]*)?)@")
 # Half of real out-of-office replies carry no Auto-Submitted.
 _AUTOMATIC_SUBJECT = re.compile(r"(?i)\s*(auto(matic)?[ -]?(reply|respons)|out of (the )?office)")
-_ORIGINAL_BEGINS = re.compile(
-    r"(?i)\s*(-- ?$|-{2,}\s*(origi|forward|urspr|message|mensa)[\w ']*-{2,}|_{20,}|={60,}"
-    r"|\*?(from|von|de|da|van):\*? "
-    r"|sent from |get outlook)"
-)
+_ENCODED_WORD = "=?"  # Written back into a header, it could be decoded into a line end.
+_LONGEST_BOUNCE = 50_000  # The failed address comes before the letter that is sent back.
 
 
 class Author(Enum):
@@ -41,14 +43,24 @@ class Incoming:
 
     @cached_property
     def parts(self) -> list[Part]:
-        return list(mail_parts(self._mail)) if self._mail.keys() else parts_of(self.raw)
+        return mail_parts(self._mail) if self._mail.keys() else parts_of(self.raw)
 
     def _header(self, name: str) -> str:
-        return " ".join(str(self._mail.get(name, "")).split())
+        """The first of that name, on one line. Bytes beyond ASCII are UTF-8 (RFC 6532)."""
+        found = (value for key, value in self._mail.raw_items() if key.lower() == name.lower())
+        return _one_line(as_declared(next(found, "").encode(errors="surrogateescape"), None))
 
     def _address(self, header: str) -> str:
-        addresses = [address for _, address in getaddresses([self._header(header)[:2000]])]
-        return next(filter(is_address, addresses), "")
+        value = self._header(header)[:2000]
+        if value.count("(") + value.count(":") > 50:  # Python recurses into comments and groups.
+            return ""
+        addresses = (address.removesuffix(".") for _, address in getaddresses([value]))
+        return next((a for a in addresses if is_address(a) and _ENCODED_WORD not in a), "")
+
+    def _ids(self, header: str) -> list[str]:
+        return [
+            one for one in _MESSAGE_ID.findall(self._header(header)) if _ENCODED_WORD not in one
+        ]
 
     @property
     def sender(self) -> str:
@@ -66,22 +78,31 @@ class Incoming:
 
     @property
     def subject(self) -> str:
+        written = self._header("Subject")[:1000]
         try:
-            return str(make_header(decode_header(self._header("Subject")[:1000])))
-        except (MessageError, LookupError, ValueError):
-            return self._header("Subject")[:1000]
+            pieces = decode_header(written) if written.isascii() else [(written, None)]
+        except (MessageError, ValueError):
+            return written
+        words = (p if isinstance(p, str) else as_declared(p, charset) for p, charset in pieces)
+        return _one_line("".join(words))
 
     @property
     def thread(self) -> tuple[str, ...]:
         """The message ids for an answer's References, this mail's last."""
-        own = _MESSAGE_ID.findall(self._header("Message-ID"))[:1]
-        return tuple(_MESSAGE_ID.findall(self._header("References"))[-9:] + own) if own else ()
+        own = self._ids("Message-ID")[:1]
+        return tuple(self._ids("References")[-9:] + own) if own else ()
 
     @property
+    def answers(self) -> str:
+        """The id of the mail that this is a reply to, if it says."""
+        return "".join(self._ids("In-Reply-To")[:1] or self._ids("References")[-1:])
+
+    @cached_property
     def author(self) -> Author:
         """RFC 3834: nothing is answered automatically that was itself sent automatically."""
         report = str(self._mail.get_param("report-type", "")).lower()
-        if report == "delivery-status" or _DAEMON.match(self._header("From").split("<")[-1]):
+        daemon = _DAEMON.search(self._header("From")) or "X-Failed-Recipients" in self._mail
+        if daemon or report.endswith("delivery-status"):
             return Author.BOUNCE
         automatic = (
             report
@@ -90,24 +111,41 @@ class Incoming:
             or not (self._header("Auto-Submitted") or "no").lower().startswith("no")
             or self._header("Precedence").lower() in ("bulk", "junk", "list", "auto_reply")
             or any(name in self._mail for name in ("List-Id", "X-Autoreply", "X-Autorespond"))
-            or re.search(r"(?i)\b(all|autoreply)\b", self._header("X-Auto-Response-Suppress"))
             or any(_MACHINE.match(address) for address in (self.sender, self._address("From")))
             or _AUTOMATIC_SUBJECT.match(self.subject)
         )
-        return Author.MACHINE if automatic else Author.PERSON
+        if not automatic:  # A person may well forward a bounce, with the orders that bounced.
+            return Author.PERSON
+        return Author.BOUNCE if self.undelivered else Author.MACHINE
+
+    @cached_property
+    def undelivered(self) -> tuple[str, ...]:
+        """The addresses that a bounce says a letter did not reach."""
+        from flufl.bounce import all_failures
+
+        logging.getLogger("flufl.bounce").setLevel(logging.CRITICAL)
+        lines = self.raw[:_LONGEST_BOUNCE].splitlines()
+        try:
+            delayed, failed = all_failures(parse_mail(b"\n".join(line[:200] for line in lines)))
+        except Exception:  # It passes on whatever its detectors raise on a mail unlike any bounce.
+            return ()
+        return tuple(sorted(filter(is_address, (as_declared(a, None) for a in delayed | failed))))
 
     @cached_property
     def everything(self) -> str:
         return "\n".join([self.subject, *(part.text() for part in self.parts)])
 
+    @cached_property
+    def lines(self) -> list[Line]:
+        """What the sender wrote, without quoted mail."""
+        if self._mail.keys():
+            return replies.typed_lines(self._mail)
+        return replies.plain_lines(self.everything)
+
     def typed(self) -> str:
-        """What the sender wrote, without quoted mail or a footer."""
-        bodies = sorted((part for part in self.parts if not part.name), key=lambda p: p.html)
-        text = next((text for p in bodies if (text := p.text(quotes=False)).strip()), "")
-        lines = []
-        for line in text.split("\n"):
-            if _ORIGINAL_BEGINS.match(line):
-                break
-            if not line.lstrip().startswith(">"):
-                lines.append(line.strip())
-        return "\n".join(lines).strip()
+        """The lines that were surely meant."""
+        return "\n".join(line.text for line in self.lines if not line.doubt).strip()
+
+
+def _one_line(text: str) -> str:
+    return "".join(filter(is_printable, " ".join(text.split())))

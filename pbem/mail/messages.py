@@ -1,7 +1,7 @@
 """Signed messages in what someone sent: bare, in a saved thread, or anywhere inside a mail."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -11,7 +11,7 @@ from pbem.proof import envelope, sshsig
 from pbem.proof.armour import Block, blocks
 from pbem.proof.signed import Signed, as_received
 from pbem.proof.sshsig import Signature
-from pbem.text import plain_spaces
+from pbem.text import listed, plain_spaces, quoted
 
 MOST_MESSAGES = 1000
 _TELLING = 150  # This much base64 of an age file takes in a fresh random key.
@@ -31,11 +31,17 @@ class Message:
 
 
 class NothingSigned(Refused):
-    def __init__(self) -> None:
+    def __init__(self, parts: Sequence[Part] = ()) -> None:
         super().__init__(
             "it holds no signed orders or join. Sign with `pbem sign FILE --key KEY`, "
-            "and send all that it prints."
+            f"and send all that it prints.{unreadable(parts)}"
         )
+
+
+def unreadable(parts: Sequence[Part]) -> str:
+    """A sentence, with a leading space, that names what could not be looked into; or nothing."""
+    names = [quoted(part.name) for part in parts if part.unreadable][:5]
+    return f" pbem cannot read {listed(names)}: send plain text." if names else ""
 
 
 def find_messages(data: bytes) -> list[Message]:
@@ -49,7 +55,7 @@ def messages_in(parts: list[Part]) -> list[Message]:
     if len(found) > MOST_MESSAGES:
         raise Refused(f"it holds more than the limit of {MOST_MESSAGES:,} messages. Split it.")
     if not found:
-        raise NothingSigned
+        raise NothingSigned(parts)
     # Mail often carries a message twice, as text and as HTML, and not always whole both times.
     best: dict[object, Message] = {}
     for message in sorted(found, key=lambda message: (bool(message.fault), message.quoted)):
@@ -68,9 +74,10 @@ def is_signed(data: bytes) -> bool:
 def _paired(parts: list[Part]) -> Iterator[bytes]:
     """An attached `F.sig` goes after its `F`."""
     named = {part.name: part.content for part in parts if part.name}
+    signatures = dict(named)  # Each is used once, however many files share a name.
     for part in parts:
         if not (part.name and part.name.endswith(".sig") and part.name[:-4] in named):
-            yield part.data() + named.get(f"{part.name}.sig", b"")
+            yield part.data() + signatures.pop(f"{part.name}.sig", b"")
 
 
 def _messages(text: str) -> Iterator[Message]:

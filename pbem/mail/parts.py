@@ -1,121 +1,109 @@
 """The text in a mail or a saved page, wherever it was put and however it was encoded."""
 
-import email
-import logging
+import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from email.message import Message as Mail
-from email.utils import collapse_rfc2231_value
-from typing import Any
+from functools import cached_property
+from itertools import islice
 
 from pbem.errors import Refused
-from pbem.text import decode
+from pbem.mail import mime, winmail
+from pbem.mail.markup import html_text
+from pbem.mail.mime import is_mail, parse_mail
+from pbem.text import UnknownEncoding, decode, line_feeds
 
-_MAIL_HEADER = re.compile(rb"(?im)^(?:from[ :]|received:|mime-version:|content-type:|subject:)")
-_OUR_HEADER = re.compile(rb"(?im)^(?:game|join|request)[ \t]*:")
 _HTML = re.compile(r"(?i)<(?:html|body|div|p|br|pre|table)\b[^<>]{0,500}>")
-_TABLE_TAG = re.compile(r"(?i)<(/?)(?:table|tbody|thead|tr|td|th)\b")
-_TNEF = b"\x78\x9f\x3e\x22"
 _MBOX_FROM = re.compile(rb"(?m)^(?=From \S+ +\w{3} \w{3} +\d)")
-_MOST_BOUNDARIES = 10_000
-_MOST_LINES = 400_000
 _DEEPEST = 5  # Mail saved as an attachment, in mail saved as an attachment...
-
-
-class _Tolerant(Mail):
-    """Python's parser raises on a header parameter with an impossible charset or numbering."""
-
-    def get_param(self, param: str, failobj: Any = None, *args: Any, **kwargs: Any) -> Any:
-        try:
-            value = super().get_param(param, failobj, *args, **kwargs)
-            return collapse_rfc2231_value(value) if isinstance(value, tuple) else value
-        except (LookupError, TypeError, ValueError):
-            return failobj
+_PACKED = (winmail.MAGIC, winmail.RICH_TEXT, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_NO_WORDS = ("image/", "audio/", "video/", "application/pkcs7-sig", "application/x-pkcs7-sig")
 
 
 @dataclass(frozen=True)
 class Part:
     content: bytes
+    source: str
+    """The content as characters, with any markup."""
     name: str | None = None
     html: bool = False
+    unreadable: bool = False
+    """Such as a word processor's document. It is here only so that an answer can name it."""
 
-    def text(self, *, quotes: bool = True) -> str:
-        return html_text(decode(self.content), quotes) if self.html else decode(self.content)
+    def text(self) -> str:
+        return self._rendered if self.html else self.source
 
     def data(self) -> bytes:
         """Its bytes as they came, so that a signature over them still holds."""
         return self.text().encode() if self.html else self.content
 
-
-def is_mail(data: bytes) -> bool:
-    head = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0]
-    return bool(_MAIL_HEADER.search(head)) and not _OUR_HEADER.search(head)
-
-
-def _check_size(data: bytes) -> None:
-    """Python's parser is slow on a flood of parts or header lines, so count them first."""
-    if data.count(b"\n--") > _MOST_BOUNDARIES or data.count(b"\n") > _MOST_LINES:
-        raise Refused("the mail has more parts or lines than the limit. Send the block by itself.")
-
-
-def parse_mail(data: bytes) -> Mail:
-    _check_size(data)
-    try:
-        return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), _Tolerant)
-    except RecursionError:
-        raise Refused("the mail's parts are nested too deeply. Send the block by itself.") from None
+    @cached_property
+    def _rendered(self) -> str:
+        return html_text(self.source)
 
 
 def parts_of(data: bytes) -> list[Part]:
-    """The textual parts of a mail; or a page or a file as one part."""
-    if is_mail(data):
-        mails = _MBOX_FROM.split(data) if data.startswith(b"From ") else [data]
-        _check_size(data)
-        return [part for mail in mails for part in mail_parts(parse_mail(mail))]
-    return [Part(data, html=_looks_like_html(decode(data)))]
+    """The parts of a mail that may hold words; or a page or a file as one part."""
+    if not is_mail(data):
+        return [_file(data, None)]
+    mime.check_size(data)
+    mails = _MBOX_FROM.split(data) if data.startswith(b"From ") else [data]
+    return _within_limit(part for mail in mails for part in _leaves(parse_mail(mail), 0))
 
 
 def all_text(data: bytes) -> str:
     return "\n".join(part.text() for part in parts_of(data))
 
 
-def mail_parts(mail: Mail, depth: int = 0) -> Iterator[Part]:
+def mail_parts(mail: Mail) -> list[Part]:
+    return _within_limit(_leaves(mail, 0))
+
+
+def _within_limit(parts: Iterable[Part]) -> list[Part]:
+    found = list(islice(parts, mime.MOST_PARTS + 1))
+    if len(found) > mime.MOST_PARTS:
+        raise mime.TooManyParts
+    return found
+
+
+def _leaves(mail: Mail, depth: int) -> Iterator[Part]:
     for leaf in mail.walk():
-        payload = leaf.get_payload(decode=True)
-        if isinstance(payload, bytes):
-            yield from _unpack(_as_utf8(leaf, payload), leaf.get_filename(), leaf, depth)
+        payload, name = leaf.get_payload(decode=True), leaf.get_filename()
+        if not isinstance(payload, bytes):
+            continue
+        if _is_as_declared(leaf, payload):
+            text, kind = leaf_text(leaf), leaf.get_content_subtype()
+            html = kind == "html" or (kind != "plain" and _looks_like_html(text))
+            yield Part(text.encode(), line_feeds(text).lstrip("\ufeff"), name, html)
+        else:
+            wordless = leaf.get_content_type().startswith(_NO_WORDS)
+            yield from (p for p in _unpack(payload, name, depth) if not (p.unreadable and wordless))
 
 
-def _unpack(content: bytes, name: str | None, leaf: Mail | None, depth: int) -> Iterator[Part]:
-    if content.startswith(_TNEF) and depth < _DEEPEST:
-        for inner_name, inner in _winmail(content):
-            yield from _unpack(inner, inner_name, None, depth + 1)
-    elif name and is_mail(content) and depth < _DEEPEST:
-        yield from mail_parts(parse_mail(content), depth + 1)
-    else:
-        declared = leaf.get_content_type() if leaf else ""
-        try:
-            text = decode(content)
-        except Refused:
-            # A stray zero byte makes a file binary, but must not lose a mail's whole body.
-            if declared.startswith("text/") and not name and b"\0" in content:
-                yield from _unpack(content.replace(b"\0", b""), name, leaf, depth)
-            return
-        html = declared == "text/html" or (declared != "text/plain" and _looks_like_html(text))
-        yield Part(content, name, html)
+def _is_as_declared(leaf: Mail, payload: bytes) -> bool:
+    """A mail program knows what its body is, and only guesses at a file that it attaches."""
+    if leaf.get_content_maintype() != "text" or payload.startswith(_PACKED):
+        return False
+    if not leaf.get_filename():
+        return True
+    return bool(leaf.get_content_charset()) and b"\0" not in payload and not is_mail(payload)
 
 
-def _as_utf8(leaf: Mail, payload: bytes) -> bytes:
-    if leaf.get_content_maintype() != "text":
-        return payload
-    try:
-        text = payload.decode(leaf.get_content_charset() or "utf-8")
-        if str(leaf.get_param("format")).lower() == "flowed":
-            text = _unflowed(text, str(leaf.get_param("delsp")).lower() == "yes")
-        return text.encode()
-    except (LookupError, ValueError):  # Such as "unknown-8bit", or a charset that is a lie.
-        return payload
+def leaf_text(leaf: Mail) -> str:
+    """A text part, in the character set that it declares, with its flowed lines joined."""
+    payload = leaf.get_payload(decode=True)
+    text = (
+        mime.as_declared(payload, leaf.get_content_charset()) if isinstance(payload, bytes) else ""
+    )
+    text = text.replace("\0", "")  # A stray zero byte must not lose a mail's whole body.
+    if is_flowed(leaf):
+        return _unflowed(text, str(leaf.get_param("delsp")).lower() == "yes")
+    return text
+
+
+def is_flowed(leaf: Mail) -> bool:
+    return str(leaf.get_param("format")).lower() == "flowed"
 
 
 def _unflowed(text: str, delete_space: bool) -> str:
@@ -133,39 +121,33 @@ def _unflowed(text: str, delete_space: bool) -> str:
     return "\n".join(map("".join, lines))
 
 
-def _winmail(content: bytes) -> list[tuple[str | None, bytes]]:
-    """Outlook's winmail.dat: its body and its attachments."""
-    from tnefparse import TNEF
-
-    logging.getLogger("tnefparse").setLevel(logging.CRITICAL)
+def _unpack(content: bytes, name: str | None, depth: int) -> Iterator[Part]:
+    if name and is_mail(content) and depth < _DEEPEST:
+        yield from _leaves(parse_mail(content), depth + 1)
+        return
     try:
-        box = TNEF(content, do_checksum=False)
-        found = [(None, body) for body in (box.body, box.htmlbody) if body]
-        found += [(item.long_filename(), item.data) for item in box.attachments]
-    except Exception:  # tnefparse names no exceptions of its own for damaged input.
-        return []
-    return [(name, data.encode() if isinstance(data, str) else data) for name, data in found]
+        if content.startswith(winmail.MAGIC) and depth < _DEEPEST:
+            for inner_name, inner in winmail.contents(content):
+                yield from _unpack(inner, inner_name, depth + 1)
+        elif content.startswith(winmail.RICH_TEXT):
+            yield _file(winmail.rich_text(content).encode(errors="replace"), name or "rich text")
+        else:
+            yield _file(content, name)
+    except Refused:
+        yield Part(b"", "", name or "an attachment", unreadable=True)
+
+
+def _file(content: bytes, name: str | None) -> Part:
+    try:
+        text = decode(content)
+    except UnknownEncoding:  # Blocks are ASCII, whatever language a forum's page is in.
+        if b"\0" in content:
+            raise
+        text = line_feeds(mime.as_declared(content, None))
+        content = text.encode()
+    return Part(content, text, name, _looks_like_html(text))
 
 
 def _looks_like_html(text: str) -> bool:
-    ours = _OUR_HEADER.match(text.lstrip().encode(errors="replace"))
+    ours = mime.OUR_HEADER.match(text.lstrip().encode(errors="replace"))
     return not ours and not text.startswith(("=", "{")) and _HTML.search(text) is not None
-
-
-def html_text(html: str, quotes: bool = True) -> str:
-    import lxml.etree
-    import lxml.html
-    from inscriptis.css_profiles import CSS_PROFILES
-    from inscriptis.html_engine import Inscriptis
-    from inscriptis.model.config import ParserConfig
-
-    # Cells laid out side by side would weave a post's lines with its author's details.
-    flat = _TABLE_TAG.sub(r"<\1div", html).encode(errors="replace")
-    try:
-        parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
-        page = lxml.html.document_fromstring(flat, parser)
-        if not quotes:
-            lxml.etree.strip_elements(page, "blockquote", with_tail=False)
-        return str(Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text())
-    except (lxml.etree.LxmlError, RecursionError, ValueError, MemoryError):
-        return re.sub(r"<[^<>]*>", "\n", html) if quotes else ""

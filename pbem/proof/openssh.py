@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 
-from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.exceptions import InvalidTag, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from pbem.errors import Refused
+
+_WRONG_KIND = "this is not an Ed25519 key. Make one with `pbem key new FILE`."
+_RELOCK = (
+    "the key is locked with a cipher that pbem cannot open. Lock it again with "
+    "`ssh-keygen -p -Z aes256-ctr -f FILE`: it stays the same key."
+)
 
 
 def read(pem: str, passphrase: Callable[[], str] | None) -> bytes:
@@ -16,10 +22,12 @@ def read(pem: str, passphrase: Callable[[], str] | None) -> bytes:
             key = serialization.load_ssh_private_key(pem.encode(), None)
         except TypeError:
             key = _unlock(pem.encode(), passphrase)
-    except (ValueError, UnsupportedAlgorithm) as error:
+    except UnsupportedAlgorithm as error:
+        raise Refused(_RELOCK if "cipher" in str(error) else _WRONG_KIND) from None
+    except ValueError as error:
         raise Refused(f"the key cannot be read ({error}). Restore it from a copy.") from None
     if not isinstance(key, Ed25519PrivateKey):
-        raise Refused("this is not an Ed25519 key. Make one with `pbem key new FILE`.")
+        raise Refused(_WRONG_KIND)
     return key.private_bytes_raw()
 
 
@@ -28,7 +36,7 @@ def _unlock(pem: bytes, passphrase: Callable[[], str] | None) -> serialization.S
         raise Refused("this key has a passphrase. Remove it with `ssh-keygen -p`.")
     try:
         return serialization.load_ssh_private_key(pem, passphrase().encode())
-    except (TypeError, ValueError):
+    except (InvalidTag, TypeError, ValueError):
         raise Refused("the passphrase is wrong. Try again.") from None
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from pbem.errors import Refused
 from pbem.proof import envelope, tree
 from pbem.proof.armour import armour, last_block
 from pbem.proof.encoding import sha256, to_base64
+from pbem.proof.keys import PrivateKey
 from pbem.proof.signed import Signed
 from tests.club import AT_SEA, Club, pbem
 from tests.conftest import needs
@@ -130,3 +132,20 @@ def test_gos_note_and_tlog_packages_accept_our_checkpoints_and_proofs(club, prog
     assert "no verifiable signatures" in go(club.key("usa"))
     path[0] = bytes(32)
     assert "invalid transparency proof" in go(club.referee_key)
+
+
+def test_a_key_locked_with_another_cipher_is_mended_by_the_advice_given(tool):
+    cipher = "chacha20-poly1305@openssh.com"
+    tool("ssh-keygen", "-t", "ed25519", "-a", "1", "-N", "word", "-Z", cipher, "-f", "key")
+    with pytest.raises(Refused, match="ssh-keygen -p -Z aes256-ctr -f FILE"):
+        PrivateKey.parse(Path("key").read_text(), lambda: "word")
+    tool("ssh-keygen", "-p", "-Z", "aes256-ctr", "-a", "1", "-P", "word", "-N", "word", "-f", "key")
+    key = PrivateKey.parse(Path("key").read_text(), lambda: "word")
+    assert Path("key.pub").read_text().startswith(key.public.line)
+
+
+def test_a_wrong_passphrase_is_called_wrong_under_any_cipher(tool):
+    cipher = "aes256-gcm@openssh.com"
+    tool("ssh-keygen", "-t", "ed25519", "-a", "1", "-N", "word", "-Z", cipher, "-f", "key")
+    with pytest.raises(Refused, match="passphrase is wrong"):
+        PrivateKey.parse(Path("key").read_text(), lambda: "sword")
