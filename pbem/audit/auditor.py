@@ -1,28 +1,27 @@
 """One pass over a log, entry by entry, through every check that the export allows."""
 
-import gc
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
-from pbem.audit.checkpoints import check_against, check_head
+from pbem.audit.checkpoints import check_against, check_head, is_as_signed
 from pbem.audit.export import Export
+from pbem.audit.notices import Notices
 from pbem.audit.onlooker import Onlooker
-from pbem.audit.replay import Replay
+from pbem.audit.replay import OnPosition, Replay
 from pbem.audit.seals import SealBook
+from pbem.audit.seats import Seats
 from pbem.audit.signatures import Signatures
 from pbem.audit.verdict import Check, Discrepancy, Failure, Verdict
-from pbem.errors import Refused
-from pbem.proof import dice, exports
+from pbem.errors import Refused, WrongUse
+from pbem.proof import conduct, dice, exports
 from pbem.proof.batches import parse_all
-from pbem.proof.checkpoint import Checkpoint, seen
-from pbem.proof.encoding import canonical, from_json, is_hash
+from pbem.proof.checkpoint import Checkpoint
+from pbem.proof.encoding import from_json, is_hash
 from pbem.proof.entries import (
     End,
     Entry,
     Event,
-    Extension,
     Lock,
     Orders,
     Roll,
@@ -37,27 +36,27 @@ from pbem.proof.evidence import Evidence
 from pbem.proof.filings import Join
 from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
-from pbem.proof.notices import notice
 from pbem.proof.phases import Phase
-from pbem.proof.requests import CONCEDE, DRAW
 from pbem.proof.seals import Opening
 from pbem.proof.tree import Frontier
 from pbem.rules import registry
-from pbem.rules.endings import agreed_result
 from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, seat_label
 from pbem.text import listed, plural, quoted
 
 _Batches = Iterator[list[bytes]]
+_UNFOLLOWED = "is not replayed, and any result is the referee's word."
 
 
 def audit(
     export: Export,
     against: Mapping[str, Evidence] | None = None,
     progress: Callable[[int], None] | None = None,
+    on_position: OnPosition | None = None,
 ) -> Verdict:
     """`against` holds, by file name, checkpoints, receipts and reports that must be in the log.
 
-    `progress` is told of each stretch of the log, in bytes, as it is checked.
+    `progress` is told of each stretch of the log, in bytes, as it is checked; and `on_position`
+    of the replay's state after each turn, and again after each ruling of the next.
     """
     verdict = Verdict()
     try:
@@ -65,29 +64,19 @@ def audit(
         batches = _reported(export.batches(), progress) if progress else export.batches()
         if not (lines := next(batches, None)):
             raise Refused(f"{exports.LOG} is empty.")
-        targets = export.rollback_targets()
         try:
-            auditor = _Auditor(Entry.parse(lines[0]), openings or {}, targets, verdict)
+            auditor = _Auditor(export, checkpoint, Entry.parse(lines[0]), openings or {}, verdict)
         except Refused as fault:
             raise Discrepancy(0, fault.message) from None
-        with _seldom_collecting():
-            auditor.follow(chain([lines[1:]], batches), checkpoint, against or {})
+        auditor.on_position = on_position
+        auditor.follow(chain([lines[1:]], batches), against or {})
     except Discrepancy as fault:
-        verdict.failure = Failure(fault.message, fault.n)
+        verdict.failure = fault.failure()
+    except WrongUse:
+        raise
     except Refused as fault:
         verdict.failure = Failure(str(fault))
     return verdict
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Or each batch of entries would set off a search for garbage, and find none."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _reported(batches: _Batches, progress: Callable[[int], None]) -> _Batches:
@@ -97,21 +86,26 @@ def _reported(batches: _Batches, progress: Callable[[int], None]) -> _Batches:
 
 
 class _Auditor:
+    on_position: OnPosition | None = None
+
     def __init__(
-        self, first: Entry, openings: dict[str, Opening], targets: set[int], verdict: Verdict
+        self,
+        export: Export,
+        checkpoint: Checkpoint,
+        first: Entry,
+        openings: dict[str, Opening],
+        verdict: Verdict,
     ):
+        self.export, self.checkpoint = export, checkpoint
         self.verdict, self.ledger = verdict, Ledger.begin(first)
-        game = self.ledger.game
+        conduct.check_terms(game := self.ledger.game)
         verdict.game, verdict.name, verdict.rules = self.ledger.id, game.name, game.rules
         verdict.referee = self.ledger.referee.fingerprint
-        if host := game.policies.get("host"):
-            verdict.notices.append(
-                f"The referee also plays {quoted(host)}, and can read all secrets."
-            )
+        self.n = 1  # The entry in hand.
         self.tree, self.unhashed = Frontier(), [first.line]
-        self.book = SealBook(openings, keeps_history=bool(targets))
-        self.targets = targets
+        self.targets = export.rollback_targets()
         self.marks: dict[int, int] = {}  # A rollback's target -> the entry that follows that turn.
+        self.book = SealBook(openings, keeps_history=bool(self.targets))
         for seal, kind in (game.veil, "veil secret"), (game.position, "starting position"):
             if seal:
                 self.book.add(seal, 0, kind)
@@ -120,24 +114,29 @@ class _Auditor:
         if veil and not is_hash(veil.value):
             raise Refused("its veil is not a secret of 32 bytes in hex.")
         self.rules = registry.ruleset(game.rules) if registry.has(game.rules) else None
+        self.notices, self.seats = Notices(game), Seats(self.ledger.referee)
+        if self.rules is None:
+            self.notices.unfollowed(
+                f"This pbem does not have the ruleset {quoted(game.rules)}. The game {_UNFOLLOWED}"
+            )
         self.signatures = Signatures(self.book)
-        self.onlooker = Onlooker(game, self.rules)
+        self.onlooker = Onlooker(game, self.rules, self._objection)
         self.replay = Replay(self.ledger, self.rules, self.book)
         self.joins = self.seeds = self.rolls = self.veiled_rolls = 0
-        self.unshared_turns: list[int] = []
+        self.unknown_version = ""  # Where the first one is, in words.
+        self.unreplayed: int | None = None  # The first result that no replay stands behind.
+        self.stale_rounds: list[int] = []  # Turns whose beacon was known before their lock.
         self.own: dict[str, Any] = {}  # By seal, what the auditor's own reports say it holds.
-        self.left_out: list[str] = []
+        self.others: list[Checkpoint] = []
         self.roots: dict[int, bytes | None] = {}  # At the sizes that other checkpoints name.
 
-    def follow(
-        self, batches: _Batches, checkpoint: Checkpoint, others: Mapping[str, Evidence]
-    ) -> None:
-        sizes = {other.checkpoint.size for other in others.values()}
+    def follow(self, batches: _Batches, others: Mapping[str, Evidence]) -> None:
+        self.others = [other.checkpoint for other in others.values()]
         self.own = {item.seal: item.value for other in others.values() for item in other.openings}
-        self.roots = dict.fromkeys(sizes) | {1: self._root()}
+        self.roots = dict.fromkeys(other.size for other in self.others) | {1: self._root()}
         for lines in batches:
             self._follow(lines)
-        check_head(self.ledger, self._root(), checkpoint)
+        check_head(self.ledger, self._root(), self.checkpoint, self._vouched())
         for name, other in others.items():
             check_against(self.ledger, name, other.checkpoint, self.roots[other.checkpoint.size])
             if not all(self.book.holds(opening.seal) for opening in other.openings):
@@ -147,7 +146,6 @@ class _Auditor:
         self._conclude(list(others))
 
     def _follow(self, lines: list[bytes]) -> None:
-        ledger, resolving, n = self.ledger, Phase.RESOLVING, self.ledger.size
         results: dict[type, Callable[[Entry, Any], None]] = {
             Event: self._event,
             Roll: self._roll,
@@ -157,38 +155,61 @@ class _Auditor:
         try:
             for entry in parse_all(lines):
                 self.unhashed.append(entry.line)
-                if ledger.phase is resolving and (take := results.get(type(entry.data))):
-                    ledger.take(entry)
+                if take := results.get(type(entry.data)):
+                    self.ledger.take(entry)
                     take(entry, entry.data)
                 else:
-                    self._take(entry)
-                n += 1
-                if n in self.roots:
-                    self.roots[n] = self._root()
+                    self._take_with_its_past(entry)
+                self.n += 1
+                if self.n in self.roots:
+                    self.roots[self.n] = self._root()
         except Discrepancy:
             raise
         except Refused as fault:
-            raise Discrepancy(n, fault.message) from None
-        self._grow_tree()
-
-    def _grow_tree(self) -> None:
-        self.tree.extend(self.unhashed)
-        self.unhashed.clear()
+            raise Discrepancy(self.n, fault.message) from None
+        self._root()
 
     def _root(self) -> bytes:
-        self._grow_tree()
+        self.tree.extend(self.unhashed)
+        self.unhashed.clear()
         return self.tree.root()
 
+    def _vouched(self) -> int:
+        """How many entries, from the first, some checkpoint or signed order shows to be intact."""
+        matched = (other.size for other in self.others if self.roots[other.size] == other.root)
+        return max(int(self.checkpoint.game == self.ledger.id), self.signatures.vouched, *matched)
+
+    def _take_with_its_past(self, entry: Entry) -> None:
+        """In a copy that was changed after it was signed, an innocent entry may be the misfit."""
+        try:
+            self._take(entry)
+        except Discrepancy as fault:
+            if fault.since is not None:
+                fault.since = max(fault.since, int(self.checkpoint.game == self.ledger.id))
+            raise
+        except Refused as fault:
+            since = None if is_as_signed(self.export, self.checkpoint) else self._vouched()
+            raise Discrepancy(entry.n, fault.message, since) from None
+
+    def _objection(self, why: str) -> None:
+        """The public checks see where play stops making sense, and not which entry spoilt it."""
+        fault = Discrepancy(self.n, why, since=self.unreplayed)
+        if not self.unknown_version:
+            raise fault
+        reason = f"{why} But {self.unknown_version}, which may allow it. Upgrade pbem to find out."
+        self.verdict.failure = Failure(reason, fault.n, fault.since, undecided=True)
+
     def _take(self, entry: Entry) -> None:
-        ledger, data = self.ledger, entry.data
-        if isinstance(data, (Turn, End)) and ledger.phase is Phase.RESOLVING:
+        ledger, data, phase = self.ledger, entry.data, self.ledger.phase
+        if isinstance(data, Turn | End) and phase is Phase.RESOLVING:
             self._turn_ended()
         if isinstance(data, Orders) and ledger.standing and self.rules and self.rules.immediate:
             raise Refused("each file must be played as it arrives, and the one before it was not.")
-        phase = ledger.phase
+        breach = conduct.breach(ledger, data)
         ledger.take(entry)
-        if not isinstance(data, (Orders, Extension)) and (words := notice(entry)):
-            self.verdict.notices.append(words)
+        if breach:
+            self._excuse(entry, breach)
+        self.notices.take(ledger, entry)
         match data:
             case Seat():
                 self._seat(entry, data)
@@ -202,19 +223,23 @@ class _Auditor:
                 self._mark(entry)
                 self._version(data.rules_version)
                 self._status(data)
-                self.signatures.turn_opened(seen(ledger.size, self._root()))
+                self.signatures.turn_opened(ledger.size, self._root())
             case Orders():
                 self.book.add(data.seal, entry.n, "order file")
                 self.signatures.orders(ledger, entry, data)
-            case Lock() if ledger.awaited:
-                how = "was forced" if data.forced else "ran at its deadline"
-                self.left_out.append(f"Turn {entry.turn} {how} without {listed(ledger.awaited)}.")
             case Seed():
                 self._seed(data)
-            case End() if phase is Phase.RESOLVING:
+            case End() if phase is not Phase.RULED_OVER:
                 self._status(data)
-            case End() if phase is Phase.OPEN:
-                self._votes(data)
+        if self.on_position and isinstance(data, Turn | Ruling | End):
+            self.replay.show(ledger.last_run, self.on_position)
+
+    def _excuse(self, entry: Entry, breach: conduct.Breach) -> None:
+        if self.ledger.game.strict or not breach.excusable:
+            raise Refused(breach.words)
+        self.notices.excused(entry, breach)
+        if isinstance(entry.data, Lock):
+            self.stale_rounds.append(entry.turn)
 
     def _mark(self, opened: Entry) -> None:
         if (turn := opened.turn - 1) in self.targets:
@@ -222,58 +247,46 @@ class _Auditor:
             self.onlooker.mark(turn)
             self.replay.mark(turn)
 
-    def _votes(self, data: End) -> None:
-        for status in filter(None, (self.onlooker.status(), self.replay.status())):
-            motions = dict.fromkeys(data.votes, DRAW if data.result["ending"] == DRAW else CONCEDE)
-            if agreed_result(self.ledger.game.seats, status, motions) != data.result:
-                raise Refused("its votes do not give that result: every seat in play must agree.")
-
     def _seat(self, entry: Entry, data: Seat) -> None:
         if data.join:
             self.joins += 1
             if contact := Join.read(Sheet.parse(data.join["text"])).contact:
                 self.book.allow(contact)
         self.signatures.seat(entry, data)
+        self.seats.take(entry, data)
 
     def _version(self, version: object) -> None:
-        if self.rules is None:
+        if self.rules is None or self.unknown_version:
             return
         if edition := self.rules.as_of(version):
             self.replay.edition = edition
-        else:
-            why = f"turn {self.ledger.turn} has rules version {quoted(version)}, unknown here"
-            self.replay.stop(why)
-            self.onlooker.stop(why)
+            return
+        where = f"{self.ledger.turn} has rules version {quoted(version)}, unknown here"
+        self.unknown_version = f"turn {where}"
+        self.notices.unfollowed(f"Turn {where}. From there on the game {_UNFOLLOWED}")
+        self.replay.stop(self.unknown_version)
+        self.onlooker.doubt(self.unknown_version)
 
     def _status(self, data: Turn | End) -> None:
-        for status in filter(None, (self.onlooker.status(), self.replay.status())):
-            if isinstance(data, End):
-                if canonical(status.result) != canonical(data.result):
-                    true = canonical(status.result).decode() if status.result else "none yet"
-                    raise Refused(f"its result is wrong. By the rules it is {true}.")
-            elif status.result is not None:
-                raise Refused("it opens a turn, and by the rules the game is over.")
-            elif sorted(status.due) != sorted(data.due):
-                raise Refused(f"by the rules, orders are due from {listed(status.due)}.")
+        self.onlooker.check_status(data)
+        self.replay.check_status(data)
 
     def _seed(self, data: Seed) -> None:
         if data.rules_version is not None:
             self._version(data.rules_version)
         self.seeds += 1
-        if not (data.shares or data.beacon):
-            self.unshared_turns.append(self.ledger.turn)
         self.signatures.seed(self.ledger, data)
         self.replay.play(self.ledger, self.signatures.sheets)
+        if self.replay.stopped:
+            self.unreplayed = self.unreplayed or self.n + 1
 
     def _event(self, entry: Entry, data: Event) -> None:
-        if not self.replay.stopped:
-            self.replay.compare(entry)
+        self.replay.compare(entry)
         self.onlooker.event(data)
 
     def _roll(self, entry: Entry, data: Roll) -> None:
         self.rolls += 1
-        if not self.replay.stopped:
-            self.replay.compare(entry)
+        self.replay.compare(entry)
         self.onlooker.roll(entry.turn, data)
 
     def _seal(self, entry: Entry, data: Seal) -> None:
@@ -317,33 +330,36 @@ class _Auditor:
 
     def _conclude(self, against: list[str]) -> None:
         verdict, ledger = self.verdict, self.ledger
+        self.signatures.check_anchors()
         verdict.entries, verdict.turns = ledger.size, self.seeds
-        verdict.notices += self.left_out
+        verdict.holders = self.seats.holdings()
+        verdict.notices = self.notices.in_order(self.seats.notices())
         verdict.over = ledger.phase is Phase.OVER
         verdict.result_now = self.replay.result_now()
         verdict.still_sealed = self.book.close_the_book(verdict.over)
-        if self.unshared_turns:
-            verdict.notices.append(
-                f"No player's secret fed the dice of turn {listed(self.unshared_turns)}, "
-                "so the referee could foresee them."
-            )
         log = (
             f"{plural(ledger.size, 'entry')} in order under the referee's signed checkpoint, with "
             f"{plural(self.joins, 'signed join')} and {plural(self.book.opened, 'true opening')}."
             + (f" It extends the checkpoint of {listed(against)}." if against else "")
             + (f" It holds {plural(len(self.own), 'seal')} of yours, as told." if self.own else "")
         )
-        veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
-        rolled = (
-            f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
-            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn"
-            + (" and of the beacon's round for its lock." if ledger.game.beacon else ".")
-        )
         verdict.checks = [
             Check("log", True, ledger.turn, log),
-            Check("dice", True, ledger.last_run, rolled),
+            self._dice(),
             self.onlooker.check(),
             self.signatures.check(ledger),
             self.replay.check(),
         ]
         verdict.complete = all(c.complete for c in verdict.checks) and not verdict.still_sealed
+
+    def _dice(self) -> Check:
+        veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
+        words = (
+            f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
+            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn"
+            + (" and of the beacon's round for its lock." if self.ledger.game.beacon else ".")
+        )
+        if turns := self.stale_rounds:
+            words += f" But the round of turn {listed(turns)} was known before its lock."
+            return Check("dice", False, turns[0] - 1, words)
+        return Check("dice", True, self.ledger.last_run, words)

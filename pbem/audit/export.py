@@ -1,7 +1,6 @@
 """Reading an export's three files."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -17,7 +16,6 @@ from pbem.proof.seals import Opening
 
 LONGEST_LINE = 16 * files.MEGABYTE
 _STRETCH = 32 * 1024
-_ROLLBACK = re.compile(rb'"type":"rollback"}(?=\n)')
 
 
 class Export:
@@ -37,7 +35,7 @@ class Export:
     def checkpoint(self) -> Checkpoint:
         path = self._required(exports.CHECKPOINT)
         with reading(path):
-            return Checkpoint.parse(files.read_text(path))
+            return Checkpoint.parse(files.read_text(path).strip() + "\n")
 
     def size(self) -> int:
         log = self.folder / exports.LOG
@@ -48,14 +46,14 @@ class Export:
 
     def batches(self) -> Iterator[list[bytes]]:
         """The log's lines, some hundreds at a time."""
-        return _batches(self._required(exports.LOG))
+        batches = (list(filter(None, lines)) for lines in _batches(self._required(exports.LOG)))
+        return filter(None, batches)
 
     def rollback_targets(self) -> set[int]:
         """The turns that the log goes back to, so that an audit need keep only their states."""
         targets = set()
-        for text in _stretches(self._required(exports.LOG)):
-            for found in _ROLLBACK.finditer(text):
-                line = text[text.rfind(b"\n", 0, found.start()) + 1 : found.end()]
+        for line in self.log():
+            if line.endswith(b'"type":"rollback"}'):
                 with suppress(Refused):  # The audit proper will name the fault.
                     if isinstance(data := Entry.parse(line).data, Rollback):
                         targets.add(data.to)
@@ -67,6 +65,8 @@ class Export:
             return None
         openings = {}
         for number, line in enumerate(chain.from_iterable(_batches(path)), 1):
+            if not line:
+                continue
             try:
                 opening = from_json(parse_json(line), Opening)
             except Refused as refusal:
@@ -78,11 +78,7 @@ class Export:
 
 
 def _batches(path: Path) -> Iterator[list[bytes]]:
-    return (text.split(b"\n")[:-1] for text in _stretches(path))
-
-
-def _stretches(path: Path) -> Iterator[bytes]:
-    """Whole lines, without Windows line ends or a byte-order mark, which no leaf has."""
+    """Whole lines, without what an editor may add and no leaf has: a mark, or space at the end."""
     with files.using(path, "read"), path.open("rb") as file:
         if file.read(3) != codecs.BOM_UTF8:
             file.seek(0)
@@ -90,5 +86,4 @@ def _stretches(path: Path) -> Iterator[bytes]:
             text += file.readline(LONGEST_LINE + 1)
             if len(text) - text.rfind(b"\n", 0, -1) - 1 > LONGEST_LINE:
                 raise Refused("a line is longer than the limit of 16 MB.", source=str(path))
-            text = text.removesuffix(b"\n") + b"\n"
-            yield text.replace(b"\r\n", b"\n") if b"\r" in text else text
+            yield [line.rstrip() for line in text.splitlines()]

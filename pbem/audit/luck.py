@@ -60,7 +60,7 @@ def seat_luck(seat: str, dice: list[tuple[int, int]], seats: int) -> SeatLuck:
     return SeatLuck(seat, len(dice), pips, expected, p_value, exact, odds.percent(p_value), unusual)
 
 
-def hindsight(lines: Iterable[bytes], turn: int, index: int) -> Odds:
+def odds_of_roll(lines: Iterable[bytes], turn: int, index: int) -> Odds:
     entries = (Entry.parse(line, trusted=True) for line in lines)
     game, name = Ledger.begin(next(entries)).game, f"{turn}.{index}"
     own = [entry.data for entry in entries if entry.turn == turn]
@@ -75,3 +75,6 @@ def hindsight(lines: Iterable[bytes], turn: int, index: int) -> Odds:
                 forecasts += rules.look_back(game.options, event)
     showed = f"Roll {name}, {quoted(roll.purpose, 600)}, showed {' '.join(map(str, roll.faces))}."
     return Odds(tuple(forecasts), (showed, odds_of(game.rules, roll)))
+
+
+hindsight = odds_of_roll

@@ -4,66 +4,64 @@ import copy
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from pbem.audit.status import check_status
 from pbem.audit.verdict import Check
 from pbem.errors import Refused
 from pbem.proof.encoding import Json
-from pbem.proof.entries import Event, Game, Roll
-from pbem.rules.contract import AnyRuleset, Status, Watcher
+from pbem.proof.entries import End, Event, Game, Roll, Turn
+from pbem.rules.contract import AnyRuleset, Watcher
 from pbem.text import quoted
 
+_NO_CHECKS = "This ruleset has no checks of its own."
 _MISFITS = (LookupError, ValueError, TypeError)
 """A ruleset applies its own events unchecked, and these came from the referee."""
 
 
-def _misfit(error: Exception) -> Refused:
-    return Refused(f"it does not fit the game so far ({quoted(error)}).")
-
-
 class Onlooker:
-    def __init__(self, game: Game, rules: AnyRuleset | None):
-        self._rules = rules
+    def __init__(self, game: Game, rules: AnyRuleset | None, object_to: Callable[[str], None]):
+        """`object_to` is told of a broken rule. If it raises nothing, no more is followed."""
+        self._rules, self._seats, self._object_to = rules, game.seats, object_to
         self._watcher = (
             rules.watcher(game.options, game.seats, game.public_position) if rules else None
         )
         self._marks: dict[int, Watcher | None] = {}
         self._through = 0
-        self._stopped = "" if rules else f"this pbem does not have the ruleset {quoted(game.rules)}"
+        self._doubt = "" if rules else f"this pbem does not have the ruleset {quoted(game.rules)}"
 
-    def stop(self, why: str) -> None:
-        self._stopped, self._watcher = self._stopped or why, None
+    def doubt(self, why: str) -> None:
+        """The checks go on, but passing them proves nothing more."""
+        self._doubt = self._doubt or why
 
-    def _ask(self, question: Callable[..., object], *about: Any) -> None:
+    def _ask(self, question: Callable[[Watcher], object]) -> None:
+        if self._watcher is None:
+            return
         try:
-            question(*about)
+            question(self._watcher)
+        except Refused as refusal:
+            self._give_up(refusal.message)
         except _MISFITS as error:
-            raise _misfit(error) from None
+            self._give_up(f"it does not fit the game so far ({quoted(error)}).")
+
+    def _give_up(self, why: str) -> None:
+        self._watcher = None
+        self._object_to(why)
 
     def roll(self, turn: int, roll: Roll) -> None:
-        try:  # Rolls and events are most of a log, so they do without `_ask`.
-            if self._watcher:
-                self._watcher.roll(f"{turn}.{roll.index}", roll)
-        except _MISFITS as error:
-            raise _misfit(error) from None
+        self._ask(lambda watcher: watcher.roll(f"{turn}.{roll.index}", roll))
 
     def event(self, event: Event) -> None:
-        try:
-            if self._watcher and self._rules:
-                self._watcher.event(self._rules.fact(event))
-        except _MISFITS as error:
-            raise _misfit(error) from None
+        if rules := self._rules:
+            self._ask(lambda watcher: watcher.event(rules.fact(event)))
 
     def seal(self, label: str) -> None:
-        if self._watcher:
-            self._ask(self._watcher.seal, label)
+        self._ask(lambda watcher: watcher.seal(label))
 
     def opening(self, label: str, value: Any, public: bool = True) -> None:
         """Unless it is `public`, the opening is from the auditor's own report."""
-        if self._watcher:
-            self._ask(self._watcher.opening, label, value, public)
+        self._ask(lambda watcher: watcher.opening(label, value, public))
 
     def ruling(self, changes: Json) -> None:
-        if self._watcher:
-            self._ask(self._watcher.ruling, changes)
+        self._ask(lambda watcher: watcher.ruling(changes))
 
     def mark(self, turn: int) -> None:
         self._marks[turn] = copy.deepcopy(self._watcher)
@@ -76,21 +74,18 @@ class Onlooker:
             self.opening(label, value)
 
     def turn_ended(self, turn: int) -> None:
-        if self._watcher:
-            self._ask(self._watcher.turn_ended)
-        self._through = self._through if self._stopped else turn
+        self._ask(lambda watcher: watcher.turn_ended())
+        self._through = self._through if self._doubt else turn
 
-    def status(self) -> Status | None:
-        return self._watcher.status() if self._watcher else None
+    def check_status(self, data: Turn | End) -> None:
+        self._ask(lambda watcher: check_status(watcher.status(), self._seats, data))
 
     def check(self) -> Check:
-        if not (self._stopped or self._watcher):
-            return Check(
-                "public play", True, self._through, "This ruleset has no checks of its own."
-            )
-        if self._stopped or not self._watcher:
+        if self._doubt:
             after = f" after turn {self._through}" if self._through else ""
-            return Check(
-                "public play", False, self._through, f"Not checked{after}: {self._stopped}."
-            )
-        return Check("public play", True, self._through, " ".join(self._watcher.findings()))
+            words = f"Not checked{after}: {self._doubt}."
+            if self._watcher:
+                words += " It does fit the rules as this pbem has them."
+            return Check("public play", False, self._through, words)
+        findings = self._watcher.findings() if self._watcher else [_NO_CHECKS]
+        return Check("public play", True, self._through, " ".join(findings))

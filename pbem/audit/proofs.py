@@ -1,7 +1,6 @@
 """Proofs that stand alone: of a roll, of a filing, of a secret, and of two histories."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from pbem.errors import Refused
@@ -10,19 +9,24 @@ from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import canonical, to_timestamp
 from pbem.proof.entries import Entry, Lock, Orders, Roll, Seal, Seat, Seed
 from pbem.proof.excerpts import Fork, Proof
-from pbem.proof.filings import check_join
+from pbem.proof.filings import OrderHeader, check_join
+from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.rules import odds, registry
-from pbem.text import fold, listed, plural, printable, quoted
+from pbem.text import listed, plural, quoted
 
-_OUR_SUMMARY = re.compile(r"Roll \d+\.\d+: \d+d\d|To check it, save all|Check that its id")
+_TIMES = "The time is the referee's word, and so is that the game has no other history."
+_KEYS = "The audit of an export lists each seat's key."
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What a proof shows, worked out from the proof and not from the words around it."""
+    """What a proof shows, worked out from the proof and not from the words around it.
+
+    `headline`, `shown` and `quoted` are posted with the proof, so their wording is a format.
+    """
 
     kind: ClassVar[str] = "proof"
     game: str
@@ -33,6 +37,11 @@ class Finding:
     not_shown: str = ""
     quoted: str = ""
     block: str = ""  # When the finding introduces its own proof.
+    doubts: tuple[str, ...] = ()
+    """Why the referee could have made it up alone."""
+    unchecked: tuple[str, ...] = ()
+    earlier: tuple["Finding", ...] = ()
+    """Those of the other proofs in the same text."""
 
 
 def weigh(proof: Proof) -> Finding:
@@ -40,46 +49,48 @@ def weigh(proof: Proof) -> Finding:
     checkpoint = Checkpoint.parse(proof.checkpoint)
     ledger, entries, _ = proof.excerpt.verify(checkpoint)
 
-    def finding(headline: str, *shown: str, not_shown: str = "", words: str = "") -> Finding:
-        about = ledger.id, ledger.game.name, ledger.referee.fingerprint
-        return Finding(*about, headline, shown, not_shown, words)
-
+    game = Finding(ledger.id, ledger.game.name, ledger.referee.fingerprint, "", ())
     if proof.fork:
-        return finding("The referee signed two histories", _fork(ledger, checkpoint, proof.fork))
-    last = entries[-1] if entries else None
-    match last and last.data:
-        case Roll() as roll if last:
-            faces = " ".join(map(str, roll.faces))
-            return finding(
-                f"Roll {last.turn}.{roll.index}: {len(roll.faces)}d{roll.sides} showed {faces}",
-                f"For: {quoted(roll.purpose, 600)}",
-                odds_of(ledger.game.rules, roll),
-                *_roll(ledger, entries),
-                not_shown=(
-                    "that no roll was skipped or added, that these were each seat's first anchors, "
-                    "and that this roll was the one that the orders and the rules called for"
+        shown = _fork(ledger, checkpoint, proof.fork)
+        return replace(game, headline="The referee signed two histories", shown=(shown,))
+    match entries:
+        case [*_, Entry(data=Roll())]:
+            return _roll(game, ledger, entries)
+        case [*_, Entry(data=Orders() as filed) as last]:
+            return _filing(game, last, filed, proof.opening)
+        case [*_, Entry(data=Seal() as seal) as last] if proof.opening:
+            return replace(
+                game,
+                headline=f"The seal {seal.label} of turn {last.turn} is opened",
+                shown=(
+                    f"Entry {last.n} of the log fixed this, and no other seal is opened with it:",
                 ),
-            )
-        case Orders() as filed if last:
-            words, signer = "", []
-            if proof.opening:
-                signed = Signed.from_record(_opened(proof.opening, filed.seal))
-                words, signer = signed.text, [f"They are signed by {signed.key.fingerprint}."]
-            return finding(
-                f"Orders of {filed.seat} for turn {last.turn} were filed",
-                f"Revision {filed.revision} is entry {last.n} of the log, dated {filed.at}.",
-                *signer,
-                not_shown="that no later revision replaced them, and that they were carried out",
-                words=words,
-            )
-        case Seal() as seal if last and proof.opening:
-            return finding(
-                f"The seal {seal.label} of turn {last.turn} is opened",
-                f"Entry {last.n} of the log fixed this, and no other seal is opened with it:",
                 not_shown="that this is what the orders and the rules called for",
-                words=canonical(_opened(proof.opening, seal.seal)).decode(),
+                quoted=canonical(_opened(proof.opening, seal.seal)).decode(),
             )
     raise Refused("it makes no claim that this version of pbem can check.")
+
+
+def _filing(game: Finding, entry: Entry, filed: Orders, opening: Opening | None) -> Finding:
+    found = replace(
+        game,
+        headline=f"Orders of {filed.seat} for turn {entry.turn} were filed",
+        shown=(f"Revision {filed.revision} is entry {entry.n} of the log, dated {filed.at}.",),
+        not_shown="that no later revision replaced them, and that they were carried out",
+        unchecked=("Who signed the orders: they are not opened.", _TIMES),
+    )
+    if opening is None:
+        return found
+    signed = Signed.from_record(_opened(opening, filed.seal))
+    OrderHeader.read(Sheet.parse(signed.text)).must_be(game.game, entry.turn, filed)
+    key = signed.key.fingerprint
+    return replace(
+        found,
+        shown=(*found.shown, f"They are signed by {key}."),
+        quoted=signed.text,
+        doubts=("The referee signed these orders.",) * (key == game.referee),
+        unchecked=(f"That this key held the seat {filed.seat}. {_KEYS}", _TIMES),
+    )
 
 
 def odds_of(rules: str, roll: Roll) -> str:
@@ -108,7 +119,7 @@ def _fork(ledger: Ledger, checkpoint: Checkpoint, fork: Fork) -> str:
     )
 
 
-def _roll(ledger: Ledger, entries: list[Entry]) -> list[str]:
+def _roll(game: Finding, ledger: Ledger, entries: list[Entry]) -> Finding:
     match entries[-3:]:
         case [Entry(data=Lock() as lock) as locked, Entry(data=Seed() as seed) as seeded, rolled]:
             turn, roll = rolled.turn, rolled.data
@@ -117,11 +128,16 @@ def _roll(ledger: Ledger, entries: list[Entry]) -> list[str]:
     assert isinstance(roll, Roll)
     if (locked.turn, seeded.turn, seeded.n) != (turn, turn, locked.n + 1) or turn > chain.LAST_LINK:
         raise Refused("its lock, seed and roll are not of one turn.")
-    anchors = {"the referee": ledger.game.anchor}
+    if not 0 < roll.index <= rolled.n - seeded.n:
+        raise Refused(f"entry {rolled.n} cannot be roll {roll.index} of its turn.")
+    if added := sorted(seed.shares.keys() - (lock.orders.keys() & set(ledger.game.seats))):
+        raise Refused(f"it has a share for {listed(added)}, which does not count this turn.")
+    anchors, signers = {"the referee": ledger.game.anchor}, {}
     for entry in entries[:-3]:
-        if isinstance(entry.data, Seat) and entry.data.anchor and entry.turn < turn:
-            check_join(ledger.id, entry.data)
-            anchors[entry.data.seat] = entry.data.anchor
+        if isinstance(seat := entry.data, Seat) and seat.anchor and entry.turn < turn:
+            key = check_join(ledger.id, seat)
+            anchors[seat.seat] = seat.anchor
+            signers[seat.seat] = key.fingerprint if seat.join and key != ledger.referee else None
     for owner, link in {"the referee": seed.referee, **seed.shares}.items():
         if chain.hashed(link, turn) != anchors.get(owner):
             raise Refused(f"the secret of {owner} is not the one that its anchor fixed.")
@@ -130,9 +146,39 @@ def _roll(ledger: Ledger, entries: list[Entry]) -> list[str]:
         raise Refused("the seed is not the hash of the secrets.")
     if roll.faces != dice.faces(seed.seed, roll.index, roll.sides, len(roll.faces)):
         raise Refused("the faces are not those that the seed gives.")
+    faces = " ".join(map(str, roll.faces))
+    keys = [f"{signers[seat]} for {seat}" for seat in sorted(seed.shares) if signers[seat]]
+    whose = f"That the keys which signed the anchors are the players': {listed(keys)}. {_KEYS}"
+    return replace(
+        game,
+        headline=f"Roll {turn}.{roll.index}: {len(roll.faces)}d{roll.sides} showed {faces}",
+        shown=(
+            f"For: {quoted(roll.purpose, 600)}",
+            odds_of(ledger.game.rules, roll),
+            *_workings(locked.n, lock, seed),
+        ),
+        not_shown=(
+            "that no roll was skipped or added, that these were each seat's first anchors, "
+            "and that this roll was the one that the orders and the rules called for"
+        ),
+        doubts=_doubts(seed, [seat for seat in sorted(seed.shares) if not signers[seat]]),
+        unchecked=(*[whose] * bool(keys), _TIMES),
+    )
+
+
+def _doubts(seed: Seed, unsigned: list[str]) -> tuple[str, ...]:
+    if unsigned:
+        return (
+            f"Nothing in it shows that a player signed the anchor of {listed(unsigned)}. The "
+            "referee could have made it up, and so picked these dice. Audit the whole export.",
+        )
+    return () if seed.shares or seed.beacon else ("The referee's secret alone made these dice.",)
+
+
+def _workings(lock_entry: int, lock: Lock, seed: Seed) -> list[str]:
     shown = [
         f"The secrets of {listed(['the referee', *sorted(seed.shares)])} were fixed beforehand.",
-        f"Entry {locked.n} locked the orders of {listed(lock.orders) or 'nobody'} at {lock.at}"
+        f"Entry {lock_entry} locked the orders of {listed(lock.orders) or 'nobody'} at {lock.at}"
         f"{', by force' * lock.forced}.",
     ]
     if lock.beacon_round:
@@ -148,23 +194,6 @@ def _roll(ledger: Ledger, entries: list[Entry]) -> list[str]:
 
 
 def check_prose(text: str, finding: Finding) -> None:
-    """A summary posted with a true proof can still lie, so its wording is part of the format.
+    from pbem.audit.summaries import check_text
 
-    Someone's own words about a bare block are not checked.
-    """
-    if not _OUR_SUMMARY.search(" ".join(text.replace(">", " ").split())):
-        return
-    posted = _gist(text)
-    for claim in f"{finding.headline} {' '.join(finding.shown)} {finding.quoted}", finding.game:
-        if _gist(claim) not in posted:
-            true = " ".join([f"{finding.headline}.", *finding.shown[:2]])
-            raise Refused(f"its words are not what its proof shows, which begins: {true}")
-
-
-def _gist(text: str) -> str:
-    """Letters, digits and signs, however a forum has wrapped and quoted them."""
-    text = re.sub(r"(?<!\S)- ", " ", fold(printable(text)))
-    faces_apart = re.sub(
-        r"(?<=showed)[\d\s>]+", lambda run: "_".join(re.findall(r"\d+", run[0])), text
-    )
-    return "".join(re.findall(r"[\w+%-]", faces_apart))
+    check_text(text)

@@ -2,24 +2,27 @@
 
 import copy
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from pbem.audit.seals import SealBook
+from pbem.audit.status import check_status
 from pbem.audit.verdict import Check, Discrepancy
 from pbem.errors import Refused
 from pbem.proof.encoding import Json, canonical, to_json
-from pbem.proof.entries import Entry, Event, Roll, Seal
+from pbem.proof.entries import End, Entry, Event, Roll, Seal, Turn
 from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
-from pbem.rules.contract import AnyRuleset, Status
+from pbem.rules.contract import AnyRuleset
 from pbem.rules.results import first_state, results, without_words
 from pbem.rules.runner import Sealing, Unsealing, committed_dice, play_turn
 from pbem.text import plural, quoted
 
 _Expected = Roll | Event | Sealing | Unsealing | str  # A string is a seal that must be opened.
+OnPosition = Callable[[int, Any], None]
+"""Is given a report's number and a state that it may show, which it must not keep or change."""
 
 
 class Replay:
@@ -33,7 +36,7 @@ class Replay:
         self._marks: dict[int, Any] = {}
         self._played = 0
         self.stopped = ""
-        game = ledger.game
+        game, self._seats = ledger.game, ledger.game.seats
         veil, position = book.given(game.veil), game.position and book.given(game.position)
         if rules is None:
             self.stop(f"this pbem does not have the ruleset {quoted(game.rules)}")
@@ -50,8 +53,13 @@ class Replay:
     def stop(self, why: str) -> None:
         self.stopped = self.stopped or why
 
-    def status(self) -> Status | None:
-        return None if self.stopped or not self._rules else self._rules.status(self._state)
+    def check_status(self, data: Turn | End) -> None:
+        if self._rules and not self.stopped:
+            check_status(self._rules.status(self._state), self._seats, data)
+
+    def show(self, turn: int, watch: OnPosition) -> None:
+        if not self.stopped:
+            watch(turn, self._state)
 
     def result_now(self) -> Json | None:
         return None if self.stopped or not self.edition else self.edition.result_now(self._state)

@@ -1,6 +1,7 @@
 """What an audit found."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import ClassVar
 
 from pbem.errors import Refused
@@ -8,17 +9,24 @@ from pbem.proof.encoding import Json
 
 
 class Discrepancy(Refused):
-    """A fault that belongs to an earlier entry than the one that brought it to light."""
+    """A fault in entry `n`; or, given `since`, in some entry from that one to `n`."""
 
-    def __init__(self, n: int, message: str):
+    def __init__(self, n: int, message: str, since: int | None = None):
         super().__init__(message)
-        self.n = n
+        self.n, self.since = n, since if since is not None and since < n else None
+
+    def failure(self) -> "Failure":
+        return Failure(self.message, self.n, self.since)
 
 
 @dataclass(frozen=True)
 class Failure:
     reason: str
     entry: int | None = None
+    since: int | None = None
+    """The fault shows at `entry`, and may lie in any entry from this one on."""
+    undecided: bool = False
+    """Whether a rules version that this pbem lacks might allow it."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,25 @@ class Check:
     complete: bool
     through_turn: int
     words: str
+
+
+class Tenure(StrEnum):
+    """How a key came to hold its seat."""
+
+    JOINED = "joined"
+    LISTED = "listed"
+    CLERKED = "clerked"
+    BOT = "bot"
+
+
+@dataclass(frozen=True)
+class Holding:
+    seat: str
+    key: str
+    """Its fingerprint."""
+    tenure: Tenure
+    turn: int
+    entry: int
 
 
 @dataclass
@@ -39,6 +66,8 @@ class Verdict:
     entries: int = 0
     turns: int = 0
     over: bool = False
+    holders: list[Holding] = field(default_factory=list)
+    """Every key that has held a seat."""
     notices: list[str] = field(default_factory=list)
     """Uses of the referee's power that the rules allow, and that players should know of."""
     checks: list[Check] = field(default_factory=list)

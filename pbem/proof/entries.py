@@ -36,6 +36,8 @@ class Game(Struct, frozen=True):
     public_position: Json | None = None
     lots: Hash | None = None
     """The anchor of a second chain of the referee's, whose links draw lots for seats."""
+    strict: bool = False
+    """Whether its judge refuses all that `conduct` objects to, so that no audit need excuse any."""
 
 
 class Seat(Struct, frozen=True):
@@ -101,7 +103,7 @@ class Seed(Struct, frozen=True):
     shares: dict[SeatName, Hash]
     beacon: str | None
     seed: Hash
-    rules_version: Any = None  # The judge may have been upgraded since the turn opened.
+    rules_version: Any = None  # None is the version that the turn opened under.
 
 
 class Roll(Struct, frozen=True, gc=False):

@@ -7,7 +7,7 @@ from typing import Self
 
 from pbem.errors import Refused
 from pbem.proof import tree
-from pbem.proof.armour import armour, last_block
+from pbem.proof.armour import Block, armour, last_block
 from pbem.proof.checkpoint import Checkpoint, InclusionProof, origin_of
 from pbem.proof.encoding import Hash, canonical, from_json, parse_json, to_json
 from pbem.proof.entries import Entry, Lock, Seat, Seed
@@ -15,6 +15,7 @@ from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 
 LABEL = "PBEM PROOF"
+NO_PROOF = f"it holds no {LABEL} block. Give a proof, or an export's folder."
 _LARGEST = 16 * 1024 * 1024
 RangeHash = Callable[[int, int], bytes]
 
@@ -108,11 +109,18 @@ class Proof:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        block = last_block(LABEL, text)
-        if block is None:
-            raise Refused(f"it holds no {LABEL} block. Give a proof, or an export's folder.")
+        """The last proof in a text."""
+        if (block := last_block(LABEL, text)) is None:
+            raise Refused(NO_PROOF)
+        return cls.of(block)
+
+    @classmethod
+    def of(cls, block: Block, among: int = 1) -> Self:
+        """The proofs in one text share its limit."""
         try:
-            plain = zlib.decompressobj().decompress(block.data(), _LARGEST)
+            plain = zlib.decompressobj().decompress(block.data(), _LARGEST // among)
         except zlib.error:
             raise Refused(f"the {LABEL} block is damaged. Copy it again, whole.") from None
+        if len(plain) == _LARGEST // among:
+            raise Refused("its proofs unpack to over the limit of 16 MB. Give one at a time.")
         return from_json(parse_json(plain), cls)

@@ -8,7 +8,7 @@ from typing import Self
 from pbem.errors import Refused
 from pbem.proof.chain import LAST_LINK
 from pbem.proof.encoding import canonical, from_json, parse_json, to_json
-from pbem.proof.entries import HIGHEST_REVISION, Seat
+from pbem.proof.entries import HIGHEST_REVISION, Orders, Seat
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
@@ -44,6 +44,13 @@ class OrderHeader:
             share=sheet.optional_hash("share"),
             anchor=sheet.optional_hash("anchor"),
         )
+
+    def must_be(self, game: str, turn: int, filed: Orders) -> None:
+        """Raises `Refused` unless an entry of that game and turn says what the player signed."""
+        logged = {"game": game, "turn": turn, "seat": filed.seat, "revision": filed.revision}
+        for name, value in logged.items():
+            if getattr(self, name) != value:
+                raise Refused(f"the player signed {name} {getattr(self, name)}, not {value}.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ so both hold the log to the same rules.
 """
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -79,6 +79,9 @@ class Ledger:
     """The runs of turns, first and last, whose results stand."""
     lots_chain: Chain | None = None
     drawn: dict[str, str] = field(default_factory=dict)  # Seat -> the key that won it by lot.
+    versions: list[Any] = field(default_factory=list)
+    """Each rules version that the game has been under, in order."""
+    last_round: int = 0  # Of the beacon.
 
     @classmethod
     def begin(cls, first: Entry) -> Self:
@@ -252,9 +255,14 @@ class Ledger:
                 raise Refused("it sets a deadline in a game that has no clock.")
         if self.drawn:
             raise Refused(f"the seat {listed(self.drawn)} was drawn, and its winner is not seated.")
+        self._put_under(data.rules_version)
         self.turn, self.paused, self.lock, self.last_filed = self.turn + 1, False, None, ""
         self.phase, self.due, self.deadline = Phase.OPEN, data.due, data.deadline
         self.standing, self.seed, self.rolls, self.labels = {}, "", 0, []
+
+    def _put_under(self, version: object) -> None:
+        if self.versions[-1:] != [version]:
+            self.versions.append(version)
 
     def _file(self, n: int, data: Orders) -> None:
         if data.seat not in self.holders:
@@ -284,7 +292,7 @@ class Ledger:
             raise Refused(
                 "it is dated before orders that it locks, so its round may have been known."
             )
-        self.lock = data
+        self.lock, self.last_round = data, data.beacon_round or 0
         for seat in self.due:
             holder, missed = self.holders[seat], seat not in self.standing
             holder.missed += missed
@@ -315,6 +323,8 @@ class Ledger:
             held.show(data.shares[seat], self.turn, f"the share of {seat}")
         if data.seed != dice.turn_seed(self.id, self.turn, data.referee, data.shares, data.beacon):
             raise Refused("the seed is not the hash of the referee's link and the shares.")
+        if data.rules_version is not None:
+            self._put_under(data.rules_version)
         self.phase, self.seed = Phase.RESOLVING, data.seed
         unbroken = self.played and self.played[-1][1] == self.turn - 1
         self.played.append((self.played.pop()[0] if unbroken else self.turn, self.turn))

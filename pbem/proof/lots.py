@@ -1,6 +1,6 @@
 """Drawing lots for seats that several players want."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pbem.errors import Refused
 from pbem.proof import dice
@@ -33,6 +33,13 @@ def allot(
         if seat := next((s for s in wishes[place] if s in free and s not in taken), None):
             taken[seat] = place
     return taken
+
+
+def is_contested(wishes: Iterable[Iterable[str]], free: Sequence[str]) -> bool:
+    """Whether two players have the same first choice among the free seats."""
+    choices = (next((seat for seat in wished if seat in free), None) for wished in wishes)
+    wanted = [seat for seat in choices if seat]
+    return len(set(wanted)) < len(wanted)
 
 
 def check_draw(game: str, data: Draw, free: Sequence[str]) -> dict[str, str]:

@@ -82,5 +82,5 @@ def test_the_luck_test_is_exact_two_sided_and_allows_for_the_number_of_seats():
 
 def test_the_approximation_for_very_many_dice_is_close(monkeypatch):
     exact = odds.tails([6] * 200, 660)
-    monkeypatch.setattr(odds, "MOST_WORK", 0)
+    monkeypatch.setattr("pbem.kit.odds.MOST_WORK", 0)
     assert odds.tails([6] * 200, 660) == pytest.approx(tuple(map(float, exact)), abs=0.001)
