@@ -81,7 +81,8 @@ class Postgres(Database):
         try:
             self.engine = create_engine(
                 url.set(drivername="postgresql+psycopg"),
-                connect_args={**usual, "client_encoding": "utf8"},
+                # No prepared statements: a pooler may give each transaction another connection.
+                connect_args={**usual, "client_encoding": "utf8", "prepare_threshold": None},
                 isolation_level="READ COMMITTED",  # What is read after a lock is won is current.
                 pool_pre_ping=True,  # The server may have restarted since.
             )

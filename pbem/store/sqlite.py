@@ -34,11 +34,7 @@ class Sqlite(Database):
         session.connection()  # Every transaction here runs alone.
 
     def _trouble(self, error: DBAPIError, cause: str) -> PbemError:
-        return Unavailable(
-            f"the database cannot be used: {cause}. Nothing was changed. If the disk is "
-            "not full and no other pbem is at work, restore the home from a copy.",
-            source=self.place,
-        )
+        return _unusable(self.place, cause)
 
     @contextmanager
     def claim(self, job: str, patience: float = 0) -> Iterator[Renew | None]:
@@ -46,16 +42,30 @@ class Sqlite(Database):
 
     def save_as(self, path: Path) -> None:
         files.create(path, "", private=True)
-        with (
-            closing(sqlite3.connect(self.place, timeout=PATIENCE)) as live,
-            closing(sqlite3.connect(path)) as copy,
-        ):
-            live.backup(copy)
+        try:
+            with (
+                closing(sqlite3.connect(self.place, timeout=PATIENCE)) as live,
+                closing(sqlite3.connect(path)) as copy,
+            ):
+                live.backup(copy)
+        except sqlite3.Error as error:
+            raise _unusable(self.place, str(error)) from None
+
+
+def _unusable(place: str, cause: str) -> Unavailable:
+    return Unavailable(
+        f"the database cannot be used: {cause}. Nothing was changed. If the disk is "
+        "not full and no other pbem is at work, restore the home from a copy.",
+        source=place,
+    )
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # We begin transactions ourselves.
     connection.execute("PRAGMA foreign_keys = ON")
+    # A commit is the removal of the journal, and only EXTRA waits until that is on the disk.
+    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache.
 
 
 def _take_write_lock(connection: Connection) -> None:

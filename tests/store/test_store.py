@@ -10,6 +10,7 @@ from sqlmodel import SQLModel
 
 from pbem.store import tournaments  # noqa: F401  (Its models.)
 from pbem.store.database import SCHEMA, Rejected
+from pbem.store.sqlite import Sqlite
 from tests.club import pbem
 from tests.databases import database  # noqa: F401
 
@@ -101,3 +102,10 @@ def test_judges_racing_on_one_home_lose_nothing_and_run_a_turn_once(club):
     types = [entry["type"] for entry in club.log()]
     assert (types.count("orders"), types.count("seed")) == (4, 1)
     pbem("audit", club.export("--secrets"), "--full")
+
+
+def test_sqlite_waits_until_a_commit_would_outlast_a_power_cut(tmp_path):
+    with Sqlite(tmp_path / "games.sqlite").transaction() as session:
+        ask = session.connection().exec_driver_sql
+        asked = ("journal_mode", "synchronous", "fullfsync")
+        assert [ask(f"PRAGMA {name}").scalar() for name in asked] == ["delete", 3, 1]  # 3 is EXTRA.
