@@ -1,13 +1,16 @@
 """Reading users' files within limits, and writing files whole."""
 
+import errno
 import os
+import shutil
 import stat
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Container, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
+from pbem import drafts
 from pbem.errors import Refused, WrongUse, reading
 from pbem.text import decode
 
@@ -15,6 +18,7 @@ MEGABYTE = 1024 * 1024
 TEXT_LIMIT = MEGABYTE
 MAIL_LIMIT = 16 * MEGABYTE
 STANDARD_INPUT = Path("-")
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _IRREPLACEABLE = {b"PRIVATE KEY-----": "a private key", b"SQLite format 3": "a database"}
 
 
@@ -32,7 +36,8 @@ def using(path: Path, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise WrongUse(f"cannot {verb} it: {cause}. Check the path.", source=str(path)) from None
+        advice = "Make room, and try again" if error.errno in _NO_ROOM else "Check the path"
+        raise WrongUse(f"cannot {verb} it: {cause}. {advice}.", source=str(path)) from None
 
 
 def as_typed(path: Path) -> Path:
@@ -84,32 +89,98 @@ def _irreplaceable(path: Path) -> str:
 
 def write(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Write a whole file or leave the old one, so that a crash never leaves half of it."""
-    data = content.encode() if isinstance(content, str) else content
+    write_all({path: content}, private=[path] if private else [])
+
+
+def write_all(contents: Mapping[Path, str | bytes], *, private: Container[Path] = ()) -> None:
+    """Files that belong together. None is replaced until the disk has taken them all."""
+    with ExitStack() as drafted:
+        for path, content in reversed([*contents.items()]):  # A stack unwinds backwards.
+            file = drafted.enter_context(writing(path, private=path in private))
+            file.write(_as_bytes(content))
+            save(file)
+
+
+@contextmanager
+def writing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """For a file too large to hold. It takes the old one's place if the block ends well."""
     with using(path, "write"):
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or pipe cannot be replaced; a folder is an error.
+            with path.open(
+                "wb"
+            ) as file:  # A device or pipe cannot be replaced; a folder is an error.
+                yield file
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        target = path.resolve()
-        with _draft(target, data, private) as draft:
-            draft.replace(target)
+        drafts.make_folder(path.parent)
+        with drafts.drafting(path.resolve(), _mode(private)) as draft:
+            yield draft
+            save(draft)
+            drafts.place(draft, path.resolve())
+
+
+def save(file: BinaryIO) -> None:
+    """Put what has been written on the disk, so that want of room can no longer stop it."""
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        drafts.sync(file.fileno())
 
 
 def create(path: Path, content: str, *, private: bool = False) -> bool:
-    """Write a new file. Returns False, and changes nothing, if one is already there."""
-    with using(path, "write"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _mode(private))
-        except FileExistsError:
+    """Write a new file whole. Returns False, and changes nothing, if one is already there."""
+    return create_all({path: content}, private=private)
+
+
+def create_all(contents: Mapping[Path, str], *, private: bool = False) -> bool:
+    """The same for files that belong together."""
+    if any(map(os.path.lexists, contents)):
+        return False
+    with ExitStack() as stack:
+        drafted = {}
+        for path, content in contents.items():
+            with using(path, "write"):
+                drafts.make_folder(path.parent)
+                drafted[path] = file = stack.enter_context(drafts.drafting(path, _mode(private)))
+                file.write(content.encode())
+                save(file)
+        if any(map(os.path.lexists, contents)):  # Another pbem had the draft first.
             return False
-        _fill(handle, content.encode())
+        for path, file in drafted.items():
+            with using(path, "write"):
+                drafts.place(file, path)
     return True
+
+
+def remove(path: Path) -> None:
+    """With any draft of it, which holds the same secrets."""
+    with using(path, "remove"):
+        drafts.clear(path.resolve())
+        if os.path.lexists(path):
+            path.unlink()
+            drafts.sync_folder(path.parent)
+
+
+def rename(source: Path, target: Path) -> None:
+    with using(source, "rename"):
+        source.replace(target)
+    drafts.sync_folder(target.parent)
+
+
+@contextmanager
+def scratch_folder(inside: Path) -> Iterator[Path]:
+    """For one pbem at a time. What a killed one left there is cleared first."""
+    folder = inside / "scratch.pbem-draft"
+    with ExitStack() as stack:
+        with using(inside, "write in"):
+            stack.enter_context(drafts.drafting(inside / "scratch.lock", _mode(private=True)))
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(0o700)
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        yield folder
 
 
 def make_private_folder(path: Path) -> None:
     with using(path, "make a folder of"):
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        drafts.make_folder(path, 0o700)
         mode = path.stat().st_mode
         # A sticky folder such as /tmp is everyone's; the files that we put there are still private.
         if mode & 0o077 and not mode & stat.S_ISVTX:
@@ -120,20 +191,5 @@ def _mode(private: bool) -> int:
     return 0o600 if private else 0o644
 
 
-def _fill(handle: int, data: bytes) -> None:
-    with os.fdopen(handle, "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-@contextmanager
-def _draft(beside: Path, data: bytes, private: bool) -> Iterator[Path]:
-    handle, name = tempfile.mkstemp(dir=beside.parent, prefix=".pbem-")
-    draft = Path(name)
-    try:
-        _fill(handle, data)
-        draft.chmod(_mode(private))
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content

@@ -1,5 +1,6 @@
 """Key files on disk."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,13 +16,12 @@ def public_path(path: Path) -> Path:
 def make_key(path: Path, passphrase: str = "") -> PrivateKey:
     """Write `FILE` and `FILE.pub`. An existing key is never replaced: it may hold a seat."""
     key = PrivateKey.generate()
-    with files.using(path, "write"):
-        taken = public_path(path) if public_path(path).exists() and not path.exists() else path
-    if taken != path or not files.create(path, key.openssh(passphrase), private=True):
+    pair = {path: key.openssh(passphrase), public_path(path): key.public.line + "\n"}
+    if not files.create_all(pair, private=True):
+        taken = path if os.path.lexists(path) else public_path(path)
         raise Refused(
             "it already exists, and is left alone. Choose another name.", source=str(taken)
         )
-    files.create(public_path(path), key.public.line + "\n", private=True)
     return key
 
 
