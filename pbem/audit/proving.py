@@ -46,7 +46,7 @@ class Source:
         _, entries, hash_of = evidence.excerpt.verify(evidence.checkpoint)
         return cls(evidence.excerpt.first.encode(), evidence.checkpoint, entries, hash_of)
 
-    def _proof(self, entries: Sequence[Entry], opening: Opening | None = None) -> Proof:
+    def proof_of(self, entries: Sequence[Entry], opening: Opening | None = None) -> Proof:
         excerpt = Excerpt.cut(self.first, entries, self.checkpoint.size, self._hash_of)
         return Proof(self.checkpoint.note, excerpt, opening)
 
@@ -55,7 +55,7 @@ class Source:
         rolls = [e for e in own if isinstance(e.data, Roll) and e.data.index == index]
         if not rolls:
             raise Refused(f"it has no roll {turn}.{index}. A report has only its own turn's rolls.")
-        return self._proof([*behind_the_dice(self.entries, turn), rolls[0]])
+        return self.proof_of([*behind_the_dice(self.entries, turn), rolls[0]])
 
     def seal(self, label: str, openings: Sequence[Opening]) -> Proof:
         own = {opening.seal: opening for opening in openings}
@@ -74,7 +74,7 @@ class Source:
                 else f" It has {listed(seals) or 'none'}."
             )
             raise Refused(f"the report has no seal of yours called {quoted(label)}.{hint}")
-        return self._proof([seals[label][0]], seals[label][1])
+        return self.proof_of([seals[label][0]], seals[label][1])
 
 
 def _nodes(lines: Sequence[bytes]) -> Callable[[int, int], bytes]:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.audit.cheats import Games
 from tests.audit.forgery import Forgery
 from tests.club import AT_SEA, Club
 
@@ -19,6 +20,11 @@ def campaign(tmp_path_factory):
     club.play(usa="move carrier 2 to Java Sea\nsell 1 grain", africa="sell 1 grain")
     club.final = club.export()
     return club
+
+
+@pytest.fixture(scope="session")
+def games(tmp_path_factory, vectors):
+    return Games(tmp_path_factory.mktemp("games"), vectors / "drand-quicknet/rounds.json")
 
 
 def _forging(which):

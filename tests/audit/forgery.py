@@ -19,6 +19,14 @@ class Forgery:
         entries = (e for e in self.log if e["type"] == type)
         return [e for e in entries if data.items() <= (e["data"] | {"turn": e["turn"]}).items()][-1]
 
+    def stop_at(self, entry):
+        """As if the cheat were the latest thing done, so that nothing later gives it away."""
+        del self.log[self.log.index(entry) + 1 :]
+        return entry["data"]
+
+    def add(self, type, **data):
+        self.log.append({"turn": self.log[-1]["turn"], "type": type, "data": data})
+
     def opening(self, seal):
         logged = [entry["data"] for entry in self.log if entry["type"] == "opening"]
         return next(item for item in logged + (self.openings or []) if item["seal"] == seal)
