@@ -21,6 +21,7 @@ from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.signed import Signed
 from pbem.text import plural
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -61,9 +62,9 @@ def own_messages(data: bytes, key: PrivateKey | None) -> list[Signed]:
 
 
 def _each(
-    found: Iterable[bytes | Refused],
+    found: Iterable[S | Refused],
     key: PrivateKey | None,
-    opener: Callable[[bytes, PrivateKey], T],
+    opener: Callable[[S, PrivateKey], T],
 ) -> list[T]:
     """Open all that this key can. If it can open none, damage is the likelier cause to give."""
     opened, refusals = [], []

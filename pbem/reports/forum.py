@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from pbem.proof import dispatch
+
+_SMALLEST_PIECE = 500
 OVERHEAD = 400
 """Room kept in each post for its heading and its fences."""
 _BLOCK = re.compile(r"(?ms)^-----BEGIN (PBEM \w+)-----\n[A-Za-z0-9+/=\n]*-----END \1-----\n|.*?\n")
@@ -17,22 +20,42 @@ def fenced(text: str, style: str) -> str:
     return f"{fence}text\n{text}{fence}\n"
 
 
-def _units(texts: Iterable[str]) -> Iterator[str]:
-    """Lines, but for armoured blocks, which another post's trimmings would spoil."""
-    for text in texts:
-        yield from (found[0] for found in _BLOCK.finditer(text))
-
-
-def posts(title: str, texts: Iterable[str], style: str, limit: int) -> list[str]:
-    """No post is longer than `limit` characters, if no block is longer than that less OVERHEAD."""
-    bodies = [""]
-    for unit in _units(texts):
-        if len(bodies[-1]) + len(unit) > limit - OVERHEAD:
-            bodies.append("")
-        bodies[-1] += unit
-    if len(bodies) == 1:
-        return [fenced(bodies[0], style)]
+def posts(title: str, parts: Iterable[str | bytes], style: str, limit: int) -> list[str]:
+    """Texts and dispatches, in posts of at most `limit` characters that are each filled up."""
+    thread = _Thread(limit - OVERHEAD)
+    for part in parts:
+        # A block is never parted from its fences, since another post's trimmings would spoil it.
+        for unit in _units(part) if isinstance(part, str) else thread.cut_to_fit(part):
+            thread.add(unit)
+    if len(thread.bodies) == 1:
+        return [fenced(thread.bodies[0], style)]
     return [
-        fenced(f"{title}, part {number} of {len(bodies)}\n\n{body}", style)
-        for number, body in enumerate(bodies, 1)
+        fenced(f"{title}, part {number} of {len(thread.bodies)}\n\n{body}", style)
+        for number, body in enumerate(thread.bodies, 1)
     ]
+
+
+def _units(text: str) -> Iterator[str]:
+    return (found[0] for found in _BLOCK.finditer(text))
+
+
+class _Thread:
+    def __init__(self, room: int):
+        self.bodies, self._room, self._left = [""], room, room
+
+    def add(self, unit: str) -> None:
+        length = len(unit) + unit.count("\n")  # A browser sends a line end as two characters.
+        if length > self._left:
+            self.bodies.append("")
+            self._left = self._room
+        self.bodies[-1] += unit
+        self._left -= length
+
+    def cut_to_fit(self, sealed: bytes) -> list[str]:
+        first = self._left if self._left >= _SMALLEST_PIECE else self._room
+        return dispatch.armoured(sealed, _less_line_ends(self._room), _less_line_ends(first))
+
+
+def _less_line_ends(room: int) -> int:
+    """How long a block may be, if each of its lines of 64 and its two fences count one more."""
+    return room - room // 65 - 2

@@ -106,10 +106,10 @@ const BARE_FORM =
   "This is a form without the blocks that end its report, so nothing vouches for it.";
 
 /** Opens all that this key can. If it can open none, damage is the likelier cause to give. */
-async function openEach<T>(
-  found: (Uint8Array | Refused)[],
+async function openEach<S, T>(
+  found: (S | Refused)[],
   key: PrivateKey | undefined,
-  open: (data: Uint8Array, key: PrivateKey) => Promise<T>,
+  open: (data: S, key: PrivateKey) => Promise<T>,
 ): Promise<T[]> {
   const [opened, refusals]: [T[], Refused[]] = [[], []];
   for (const item of found) {

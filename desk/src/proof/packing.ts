@@ -5,7 +5,7 @@ import { Decompress, zlibSync } from "fflate";
 import { orRefuse, refuse } from "../errors.ts";
 import { MEGABYTE, joined } from "./encoding.ts";
 
-const LARGEST = 32 * MEGABYTE;
+export const LARGEST = 32 * MEGABYTE;
 const STEP = 4096; // Deflate can make this about a thousand times larger, and no more.
 
 export const pack = (data: Uint8Array) => zlibSync(data, { level: 9 });
