@@ -63,7 +63,7 @@ def _beacon(room, rounds):
         room.run(status=1)
         if turn == 1:
             room.now += timedelta(hours=1)
-            room.run("--beacon", rounds)
+            room.run("--beacon", rounds())
 
 
 def _recruiting(room, _):
@@ -74,7 +74,7 @@ def _recruiting(room, _):
 
 def _finished(room, _):
     room.found("[options]\ndetente_turn = 6\n" + AT_SEA).seat_all().start()
-    room.play(usa="sell 1 oil").play(usa="sell 1 grain")
+    room.play().play(usa="sell 1 grain", africa="sell 1 grain")
 
 
 def _ruled_over(room, _):
@@ -86,7 +86,7 @@ def _table(room, _):
 
 
 class Games:
-    """Honest games, each played once. `rounds` is a file of the beacon's rounds."""
+    """Honest games, each played once. `rounds()` gives a file of the beacon's rounds."""
 
     def __init__(self, folder, rounds):
         self._folder, self._rounds, self._played = folder, rounds, {}
@@ -154,10 +154,8 @@ def _draw(forgery, room, number, *wishes):
     forgery.add("draw", link=link, joins=[join.record() for join in joins], seats=seats)
 
 
-def _seat(forgery, seat, key, **more):
-    forgery.add(
-        "seat", **{"seat": seat, "key": key.public.line, "anchor": None, "join": None} | more
-    )
+def _seat(forgery, seat, key, anchor=None, **more):
+    forgery.add("seat", seat=seat, key=key.public.line, anchor=anchor, join=None, **more)
 
 
 @_cheat(_clocked, 'to "1", and versions may never fall')

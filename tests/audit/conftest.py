@@ -23,8 +23,11 @@ def campaign(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def games(tmp_path_factory, vectors):
-    return Games(tmp_path_factory.mktemp("games"), vectors / "drand-quicknet/rounds.json")
+def games(tmp_path_factory, request):
+    def rounds():
+        return request.getfixturevalue("vectors") / "drand-quicknet/rounds.json"
+
+    return Games(tmp_path_factory.mktemp("games"), rounds)
 
 
 def _forging(which):
