@@ -8,6 +8,7 @@ import { Refused } from "../src/errors.ts";
 import { kept } from "../src/player/storage.ts";
 import { fromBase64, fromHex } from "../src/proof/encoding.ts";
 import { PrivateKey } from "../src/proof/keys.ts";
+import { type Schedule, fallsOn } from "../src/proof/schedule.ts";
 
 let key: PrivateKey | undefined;
 let exhibits: Exhibit[] = [];
@@ -18,6 +19,9 @@ const CALLS = {
     kept.empty();
     [key, exhibits] = [seed ? new PrivateKey(fromHex(seed)) : undefined, []];
   },
+
+  deadlinesAmong: (schedule: Schedule, times: number[]) =>
+    times.filter((time) => fallsOn(schedule, time)),
 
   async check(files: [name: string, base64: string][], afresh: boolean) {
     const given = files.map(([name, data]) => ({ name, data: fromBase64(data) }));

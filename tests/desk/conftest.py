@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.audit.conftest import campaign, final, public, secrets  # noqa: F401
+from tests.audit.conftest import campaign, final, games, public, secrets  # noqa: F401
 from tests.club import pbem
 from tests.conftest import needs
 from tests.desk.browser import PHONE, Desk

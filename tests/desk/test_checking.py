@@ -53,7 +53,11 @@ def test_a_tampered_export_fails_with_its_cause(desk, campaign, tmp_path):
             ("log.jsonl", lambda d: d[:-20], "cannot be read as JSON"),
             ("log.jsonl", lambda d: d[: d.rindex(b'{"data"')], "It is missing"),
             ("log.jsonl", lambda d: d.replace(b'"n":9,', b'"n":9.0,'), "RFC 8785"),
-            ("log.jsonl", lambda d: d.replace(b'"name":"cape"', b'"name":"cope"'), "at entry 1"),
+            (
+                "log.jsonl",
+                lambda d: d.replace(b'"name":"cape"', b'"name":"cope"'),
+                "between entry 0 and entry 1",
+            ),
             ("checkpoint", lambda d: d[:-12] + b"AAAAAAAAAA=\n", "not signed by the referee"),
             ("checkpoint", lambda d: d[:40], "not a checkpoint"),
             ("checkpoint", None, "no file called checkpoint"),
@@ -88,8 +92,8 @@ def test_rules_of_a_later_version_are_not_checked_and_not_called_tampered(desk, 
     club.play()
     monkeypatch.setattr(Carriers, "version", "99")
     said = desk.audit(club.play().export())
-    assert PASSED in said
-    assert 'Not checked after turn 1: this desk does not know the rules version "99"' in said
+    assert PASSED not in said
+    assert 'Passed only in part Turn 2 has rules version "99", unknown here. After turn 1' in said
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -111,7 +115,7 @@ def test_a_rolls_proof_holds_and_shows_its_steps(desk, campaign):
     proof = pbem("prove", campaign.public, "--roll", "2.1").out
     said = desk.paste("Look:\n" + textwrap.indent(proof, "> ")).said
     assert f"The proof holds {proof.splitlines()[0]}" in said
-    assert "Not checked: the odds posted with it and the other words" in said
+    assert "the odds posted with it; the other words posted with it" in said
     desk.page.get_by_text("The steps").click()
     assert "The seed makes each die" in desk.said
     assert "Only the audit of a whole export can show" in said

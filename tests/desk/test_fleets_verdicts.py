@@ -1,18 +1,16 @@
-"""The crooked judges of fleets, and some honest ones, as the page itself finds them."""
+"""The crooked judges of fleets, and some honest ones, as the desk finds them."""
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from pbem.audit import auditor
 from pbem.rules.fleets import turn
 from pbem.rules.fleets.forces import piles
 from tests.club import SAMPLES
-from tests.desk.browser import PHONE, Desk
-from tests.desk.test_same_verdicts import NoReplay
+from tests.desk.headless import words_in
+from tests.desk.second_opinion import overhear_audits, same_place, without_replay
 from tests.rules.fleets.games import FleetsClub
 from tests.rules.fleets.test_audit import (  # noqa: F401
     AT_SEA,
@@ -31,29 +29,21 @@ from tests.rules.fleets.test_reports import (  # noqa: F401
 OWNERS = 'options.ships = "ships.csv"\noptions.cards = "cards.csv"\n'
 
 
-@pytest.fixture(scope="module")
-def auditing_desk(chromium, page_file):
-    return Desk(chromium.new_context(**PHONE), page_file.as_uri())
-
-
 @pytest.fixture(autouse=True)
-def said(auditing_desk, monkeypatch):
+def said(headless, monkeypatch):
     """The desk's verdicts. Each must fail where `pbem audit` does when it may not replay."""
-    audit, verdicts = auditor.audit, []
+    verdicts = []
 
-    def both(export, against=None, progress=None):
-        with monkeypatch.context() as patch:
-            patch.setattr(auditor, "Replay", NoReplay)
-            failure = audit(export, against).failure
-        auditing_desk.audit(Path(export.folder).resolve())
-        verdicts.append(words := auditing_desk.page.inner_text(".verdict"))
-        if failure:
-            assert f"The audit fails at entry {failure.entry}\n" in words
+    def compare(export, against):
+        [outcome] = headless.check(export.folder)
+        verdicts.append(words_in(outcome))
+        if failure := without_replay(export, against).failure:
+            same_place(failure, outcome)
         else:
-            assert "Every play was legal" in words.split("Not proved")[0]
-        return audit(export, against, progress)
+            proved = [check for check in outcome["verdict"]["checks"] if check["proved"]]
+            assert "Every play was legal" in words_in(proved)
 
-    monkeypatch.setattr(auditor, "audit", both)
+    overhear_audits(monkeypatch, compare)
     yield verdicts
     assert verdicts
 

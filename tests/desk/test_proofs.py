@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from pbem.audit.export import Export
+from pbem.audit.proving import Source
+from tests.audit.cheats import STRANGER
+from tests.audit.false_proofs import LIES, filing_signed_by, ground_roll, told
 from tests.club import Club, pbem
 
 STORED = (Path(__file__).parents[1] / "fixtures" / "format-1" / "table" / "proof.txt").read_text()
@@ -66,8 +70,9 @@ def test_any_changed_word_fails_or_is_named_as_unchecked(headless):
 
 def test_a_posters_own_words_are_named_as_unchecked(headless):
     [bare], [worded] = headless.check(BLOCK), headless.check(f"So I rolled 18.\n{BLOCK}")
-    assert (bare["finding"]["result"], bare["finding"]["unchecked"]) == ("The result is 11.", [])
-    assert worded["finding"]["unchecked"] == ["the other words posted with it"]
+    assert bare["finding"]["result"] == "The result is 11."
+    more = [*bare["finding"]["unchecked"], "the other words posted with it"]
+    assert worded["finding"]["unchecked"] == more
 
 
 def test_a_proof_that_was_cut_off_accuses_nobody(headless):
@@ -83,3 +88,51 @@ def test_the_result_of_each_kind_of_roll_is_the_one_that_pbem_gives(headless, tm
         proof = pbem("prove", export, "--roll", f"1.{index}").out
         [outcome] = headless.check(textwrap.indent(proof, "> "))
         assert f"- {outcome['finding']['result']} Fair dice" in proof
+
+
+@pytest.mark.parametrize("lie", LIES)
+def test_a_lie_that_fails_pbem_audit_fails_here(headless, lie):
+    kind, words = headless.verdict(told(lie, STORED))
+    assert (kind, "showed 2 6 2" in words) == ("false", True)
+
+
+def test_a_summary_survives_a_forums_wrapping_and_bullets(headless):
+    summary = SUMMARY.replace("\n- ", "\n\N{BULLET} ").replace('"', "\u201c")
+    narrow = textwrap.fill(summary, 30, break_long_words=False)
+    kind, words = headless.verdict(textwrap.indent(f"{narrow}\n{BLOCK}", "> > "))
+    assert (kind, "other words" in words) == ("holds", False)
+
+
+@pytest.mark.parametrize(
+    "header", [{"game": "ab" * 32}, {"turn": 9}, {"seat": "africa"}, {"revision": 2}]
+)
+def test_orders_signed_for_anything_else_prove_no_filing(headless, public, header):
+    kind, words = headless.verdict(filing_signed_by(public, STRANGER, **header))
+    assert (kind, f"the player signed {next(iter(header))}" in words) == ("false", True)
+
+
+def test_a_filing_does_not_claim_that_its_signer_holds_the_seat(headless, public):
+    [stranger] = headless.check(filing_signed_by(public, STRANGER))
+    assert "that this key held the seat usa" in stranger["finding"]["unchecked"]
+    [referee] = headless.check(filing_signed_by(public, public.key))
+    assert referee["finding"]["doubts"] == ["The referee signed these orders."]
+
+
+def test_a_roll_ground_out_with_an_unsigned_anchor_is_doubted(headless, public, campaign):
+    [outcome] = headless.check(ground_roll(public, campaign.game, face=6))
+    assert "that a player signed the anchor of usa" in outcome["finding"]["doubts"][0]
+
+
+@pytest.mark.parametrize(("index", "reason"), [(900, "cannot be roll 900"), (1, "a share for usa")])
+def test_a_roll_is_not_picked_by_its_number_or_an_unlocked_share(headless, public, index, reason):
+    public.find("roll", turn=1, index=1)["data"]["index"] = index
+    if index == 1:
+        del public.find("lock", turn=1)["data"]["orders"]["usa"]
+    kind, words = headless.verdict(Source.of_export(Export(public.write())).roll(1, index).block())
+    assert (kind, reason in words) == ("false", True)
+
+
+def test_a_fence_in_a_players_own_words_spoils_no_proof(headless, tmp_path):
+    club = Club(tmp_path).found("", "table").seat_all().start()
+    club.order("usa", "roll 1d6 for BEGIN PBEM PROOF")
+    assert kinds(headless, pbem("prove", club.export(), "--roll", "1.1").out) == ["holds"]

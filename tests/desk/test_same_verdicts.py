@@ -1,14 +1,12 @@
 """The tests of dishonest referees, run again. Every export that they audit also goes to the desk,
 which must say what `pbem audit` says when it may not replay the game."""
 
-import re
+from pathlib import Path
 
 import pytest
 
-from pbem.audit import auditor
-from pbem.audit.replay import Replay
 from tests.audit.test_dishonest_referee import *  # noqa: F403
-from tests.desk.browser import PHONE, Desk
+from tests.desk.second_opinion import agree, overhear_audits, without_replay
 from tests.judge.test_beacon import (  # noqa: F401
     locked,
     played,
@@ -35,52 +33,22 @@ del test_a_player_cannot_deny_opened_orders  # noqa: F821
 del test_nobody_holds_all_that_the_next_dice_need_until_the_orders_are_in  # noqa: F821
 
 
-class NoReplay(Replay):
-    def __init__(self, ledger, rules, book):
-        super().__init__(ledger, None, book)
-
-
-def gist(text):
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
-
-
-@pytest.fixture(scope="module")
-def auditing_desk(chromium, page_file):
-    return Desk(chromium.new_context(**PHONE), page_file.as_uri())
-
-
 @pytest.fixture(autouse=True)
-def _second_opinion(auditing_desk, monkeypatch):
-    audit, audited = auditor.audit, []
+def _second_opinion(headless, monkeypatch):
+    audited = []
 
-    def both(export, against=None, progress=None):
-        with monkeypatch.context() as patch:
-            patch.setattr(auditor, "Replay", NoReplay)
-            expected = audit(export, against)
-        auditing_desk.audit(export.folder, *(against or ()))
-        agree(expected, auditing_desk.page.inner_text(".verdict"), list(against or ()))
+    def compare(export, against):
+        expected = without_replay(export, against)
+        [outcome] = headless.check(export.folder, *map(Path, against))
+        if (
+            outcome["is"] == "unchecked"
+        ):  # The desk asks for a file that it may not have been given.
+            assert expected.failure
+            assert not (export.folder / "openings.jsonl").exists()
+        else:
+            agree(expected, outcome, list(against))
         audited.append(export)
-        return audit(export, against, progress)
 
-    monkeypatch.setattr(auditor, "audit", both)
+    overhear_audits(monkeypatch, compare)
     yield
     assert audited
-
-
-def agree(expected, said, paths):
-    if failure := expected.failure:
-        where = "" if failure.entry is None else f" at entry {failure.entry}"
-        assert f"The audit fails{where}\n" in said
-        reason = re.split(r"\. [A-Z]", failure.reason)[0]
-        for path in paths:
-            reason = reason.replace(path, path.rpartition("/")[2])
-        assert gist(reason) in gist(said)
-        return
-    proved, not_proved = said.split("Not proved")
-    assert "Passed, as far as the desk can check" in proved
-    assert "does not play the game again" in not_proved
-    assert [notice for notice in expected.notices if gist(notice) not in gist(proved)] == []
-    for check in expected.checks:
-        assert f"{check.name.capitalize()}." in (proved if check.complete else not_proved)
-        if check.complete:
-            assert gist(check.words.split(" It extends")[0]) in gist(proved)

@@ -3,27 +3,30 @@
 import * as v from "valibot";
 
 import { Refused, refuse } from "../errors.ts";
-import { type Checkpoint, seen } from "../proof/checkpoint.ts";
+import type { Checkpoint } from "../proof/checkpoint.ts";
+import { type Breach, breach, checkTerms } from "../proof/conduct.ts";
 import * as dice from "../proof/dice.ts";
-import { utf8 } from "../proof/encoding.ts";
-import { type Data, type Entry, Roll, parseEntry } from "../proof/entries.ts";
+import { equal, utf8 } from "../proof/encoding.ts";
+import { type Entry, Roll, parseEntry } from "../proof/entries.ts";
 import type { Evidence } from "../proof/evidence.ts";
 import { readJoin } from "../proof/filings.ts";
 import { type Game, readGame } from "../proof/game.ts";
 import { Ledger } from "../proof/ledger.ts";
-import { notice } from "../proof/notices.ts";
 import { REFEREE_LABEL, isRunnerLabel, seatLabel } from "../proof/seals.ts";
 import { isHash, shaped } from "../proof/shapes.ts";
 import { Tree } from "../proof/tree.ts";
-import { listed, plural, quoted } from "../text.ts";
-import { checkAgainst, checkHead } from "./checkpoints.ts";
+import { listed, plural } from "../text.ts";
+import { checkAgainst, checkHead, isAsSigned } from "./checkpoints.ts";
 import type { Export } from "./export.ts";
+import { Notices } from "./notices.ts";
 import { Onlooker } from "./onlooker.ts";
 import { SealBook } from "./seals.ts";
+import { type Holding, holdingsIn, sharedKeys } from "./seats.ts";
 import { Signatures } from "./signatures.ts";
 import { type Check, Discrepancy, type Failure, TwoHistories, Wanting } from "./verdict.ts";
 
 const RefereeSecrets = v.object({ rolls: v.array(Roll) });
+const RESULTS = ["roll", "event", "seal", "opening"];
 const NOT_REPLAYED =
   "The desk does not play the game again from its orders, so it cannot tell whether every order " +
   "was carried out, and every rule applied, rightly. Once the game is over, pbem audit --full does.";
@@ -36,6 +39,9 @@ export interface Passed {
   game: Game;
   turns: number;
   over: boolean;
+  holders: Holding[];
+  /** Changes of rules, and play that could not be followed. They are among the `notices` too. */
+  gravest: string[];
   /** Uses of the referee's power that the rules allow, and other things to know. */
   notices: string[];
   checks: Check[];
@@ -66,19 +72,19 @@ export async function audit(
     }
     return auditor.conclude();
   } catch (error) {
-    if (error instanceof Discrepancy) return { reason: error.message, entry: error.n };
+    if (error instanceof Discrepancy) return error.failure;
     if (error instanceof TwoHistories) return { reason: error.message, proof: error.proof };
     if (error instanceof Refused && !(error instanceof Wanting)) return { reason: error.message };
     throw error;
   }
 }
 
-function blaming<T>(n: number, work: () => T): T {
+function blaming<T>(n: number, work: () => T, since?: () => number | undefined): T {
   try {
     return work();
   } catch (error) {
     const unplaced = error instanceof Refused && !(error instanceof Discrepancy);
-    throw unplaced ? new Discrepancy(n, error.message) : error;
+    throw unplaced ? new Discrepancy(n, error.message, since?.()) : error;
   }
 }
 
@@ -92,8 +98,11 @@ class Auditor {
   private readonly veil: string | undefined;
   private readonly own: Map<string, unknown>; // By seal, what the player's reports say it holds.
   private readonly openedAt = new Map<number, number>(); // Turn -> its first entry.
-  private readonly notices: string[] = [];
-  private readonly unsharedTurns: number[] = [];
+  private readonly notices: Notices;
+  private readonly staleRounds: number[] = []; // Turns whose beacon was known before their lock.
+  private readonly intact: number; // 1 if the checkpoint vouches for entry 0, by the game's id.
+  private firstResult: number | undefined;
+  private undecided: Failure | undefined;
   private readonly dice: Passed["dice"] = [];
   private veiledRolls = 0;
 
@@ -104,37 +113,68 @@ class Auditor {
   ) {
     const game = (this.game = readGame(first));
     this.tree.append(utf8(first));
+    checkTerms(game);
     this.ledger = new Ledger(game);
+    this.notices = new Notices(this.ledger);
+    this.intact = Number(files.checkpoint.game === game.id);
     this.book = new SealBook(files.openings ?? new Map());
     this.book.add(game.veil, { n: 0, kind: "veil secret" });
     if (game.position) this.book.add(game.position, { n: 0, kind: "starting position" });
     const veil = files.openings?.get(game.veil);
     if (veil)
       this.veil = isHash(veil.value) ? veil.value : refuse("its veil is not 32 bytes in hex.");
-    this.signatures = new Signatures(this.ledger, this.book);
-    this.onlooker = new Onlooker(game);
+    this.signatures = new Signatures(this.ledger, this.book, this.intact);
+    this.onlooker = new Onlooker(game, (why) => this.objection(why));
     const openings = [...witnesses.against.values()].flatMap((evidence) => evidence.openings);
     this.own = new Map(openings.map(({ seal, value }) => [seal, value]));
-    if (game.policies.host) {
-      this.notices.push(
-        `The referee also plays ${quoted(game.policies.host)}, and can read all secrets.`,
-      );
-    }
   }
 
   take(line: string): void {
-    const { ledger, onlooker, signatures } = this;
     const entry = parseEntry(line);
+    this.tree.append(utf8(line));
+    // In a copy that was changed after it was signed, an innocent entry may be the misfit.
+    const since = () =>
+      RESULTS.includes(entry.type) || isAsSigned(this.files) ? undefined : this.vouched();
+    blaming(this.tree.size - 1, () => this.follow(entry), since);
+  }
+
+  /** How many entries, from the first, some checkpoint or signed order shows to be intact. */
+  private vouched(): number {
+    const { tree, witnesses, game } = this;
+    const given = [...witnesses.against.values()].map(({ checkpoint }) => checkpoint);
+    const matched = [...given, ...witnesses.remembered(game.id)]
+      .filter(({ size, root }) => size <= this.ledger.size && equal(root, tree.root(size)))
+      .map(({ size }) => size);
+    return Math.max(this.intact, this.signatures.vouched, ...matched);
+  }
+
+  /** The public checks see where play stops making sense, and not which entry spoilt it. */
+  private objection(why: string): void {
+    const fault = new Discrepancy(this.tree.size - 1, why, this.firstResult);
+    const unknown = this.onlooker?.unknownVersion;
+    if (!unknown) throw fault;
+    const reason = `${why} But ${unknown}, which may allow it. Get a newer desk to find out.`;
+    this.undecided = { ...fault.failure, reason, undecided: true };
+  }
+
+  private excuse(entry: Entry, broken: Breach): void {
+    if (this.game.strict || !broken.excusable) refuse(broken.words);
+    this.notices.excused(entry, broken);
+    if (entry.type === "lock") this.staleRounds.push(entry.turn);
+  }
+
+  private follow(entry: Entry): void {
+    const { ledger, onlooker, signatures } = this;
     const { n, turn, type, data } = entry;
     const phase = ledger.phase;
-    this.tree.append(utf8(line));
     if (phase === "resolving" && (type === "turn" || type === "end")) this.turnEnded();
     if (type === "orders" && ledger.current.standing.size && onlooker.playsAtOnce) {
       refuse("each file must be played as it arrives, and the one before it was not.");
     }
+    const broken = breach(ledger, entry);
     ledger.take(entry);
-    const words = notice(entry);
-    if (words) this.notices.push(words);
+    if (broken) this.excuse(entry, broken);
+    this.notices.take(entry);
     if (type === "seat" || type === "lock" || type === "seed" || type === "roll") {
       this.dice.push(entry);
     }
@@ -152,16 +192,14 @@ class Auditor {
         this.openedAt.set(turn, n);
         onlooker.mark(turn - 1);
         onlooker.version(data.rules_version, turn);
-        onlooker.turnOpened(data);
-        return signatures.turnOpened(seen({ size: this.tree.size, root: this.tree.root() }));
+        onlooker.status(entry);
+        return signatures.turnOpened({ size: this.tree.size, root: this.tree.root() });
       case "orders":
         this.book.add(data.seal, { n, kind: "order file" });
         return signatures.orders(entry);
-      case "lock":
-        return this.locked(data);
       case "seed":
         if (data.rules_version != null) onlooker.version(data.rules_version, turn);
-        if (!data.shares.size && !data.beacon) this.unsharedTurns.push(turn);
+        this.firstResult ??= n + 1;
         return signatures.seed(data);
       case "roll":
       case "event":
@@ -171,16 +209,8 @@ class Auditor {
       case "opening":
         return onlooker.result(entry, this.book.open(n, data));
       case "end":
-        if (phase === "resolving") onlooker.endedByTheRules(data);
-        if (phase === "open") onlooker.endedByVotes(data);
+        if (phase !== "ruled over") onlooker.status(entry);
     }
-  }
-
-  private locked({ forced }: Data<"lock">): void {
-    const { turn, current } = this.ledger;
-    if (!current.awaited.length) return;
-    const how = forced ? "was forced" : "ran at its deadline";
-    this.notices.push(`Turn ${turn} ${how} without ${listed(current.awaited)}.`);
   }
 
   private sealed(entry: Entry<"seal">): void {
@@ -210,7 +240,7 @@ class Auditor {
   }
 
   /** Holds the log to what the player was told. Returns what it was found to extend. */
-  private compare(): string[] {
+  private compare(notices: string[]): string[] {
     const { game, tree, files, witnesses } = this;
     for (const [name, { checkpoint, openings }] of witnesses.against) {
       checkAgainst(game, tree, files, name, checkpoint);
@@ -222,7 +252,7 @@ class Auditor {
     const covered = remembered.filter(({ size }) => size <= tree.size);
     for (const held of covered) checkAgainst(game, tree, files, "a mail that you read here", held);
     if (covered.length < remembered.length) {
-      this.notices.push(
+      notices.push(
         `You hold a checkpoint of ${remembered.at(-1)?.size} entries, and this log stops at ` +
           `${tree.size}. The export is older, or the log was cut short. Ask for a fresh one.`,
       );
@@ -233,19 +263,18 @@ class Auditor {
     return [...witnesses.against.keys(), ...read];
   }
 
-  conclude(): Passed {
-    const { game, ledger, book, own, notices, dice } = this;
-    checkHead(ledger, this.tree, this.files.checkpoint);
-    const extended = this.compare();
+  conclude(): Passed | Failure {
+    const { game, ledger, book, own, dice, onlooker, staleRounds } = this;
+    checkHead(ledger, this.tree, this.files.checkpoint, this.vouched());
+    const holders = holdingsIn(dice);
+    if (onlooker.unfollowed) this.notices.gravest.unshift(onlooker.unfollowed);
+    const notices = this.notices.inOrder(sharedKeys(holders, game.referee));
+    const extended = this.compare(notices);
+    this.signatures.checkAnchors();
     const over = ledger.phase === "over";
     if (over && !this.files.openings) throw new Wanting(NO_OPENINGS);
     const stillSealed = book.close(over);
-    if (this.unsharedTurns.length) {
-      notices.push(
-        `No player's secret fed the dice of turn ${listed(this.unsharedTurns)}, ` +
-          "so the referee could foresee them.",
-      );
-    }
+    if (this.undecided) return this.undecided;
     const joins = dice.filter((entry) => entry.type === "seat" && entry.data.join).length;
     const turns = dice.filter((entry) => entry.type === "seed").length;
     const rolls = dice.filter((entry) => entry.type === "roll").length;
@@ -258,10 +287,18 @@ class Auditor {
       plural(rolls, "public roll") +
       (this.veil ? ` and ${plural(this.veiledRolls, "veiled roll")}` : "") +
       `, with no gaps, follow from ${plural(turns, "seed")}, each made of secrets committed ` +
-      `before its turn${game.beacon ? " and of the beacon's round for its lock" : ""}.`;
+      `before its turn${game.beacon ? " and of the beacon's round for its lock" : ""}.` +
+      (staleRounds.length
+        ? ` But the round of turn ${listed(staleRounds)} was known before its lock.`
+        : "");
     const checks = [
       { name: "Log", question: "whether the log is whole", proved: true, words: log },
-      { name: "Dice", question: "whether the dice were fair", proved: true, words: rolled },
+      {
+        name: "Dice",
+        question: "whether the dice were fair",
+        proved: !staleRounds.length,
+        words: rolled,
+      },
       this.onlooker.check(),
       this.signatures.check(),
       {
@@ -271,6 +308,7 @@ class Auditor {
         words: NOT_REPLAYED,
       },
     ];
-    return { game, turns, over, notices, checks, stillSealed, dice };
+    const { gravest } = this.notices;
+    return { game, turns, over, holders, gravest, notices, checks, stillSealed, dice };
   }
 }

@@ -2,11 +2,11 @@
 
 import { refuse } from "../errors.ts";
 import type { Checkpoint } from "../proof/checkpoint.ts";
-import { equal, toHex } from "../proof/encoding.ts";
+import { equal, toHex, utf8 } from "../proof/encoding.ts";
 import { proofBlock } from "../proof/excerpts.ts";
 import type { Game } from "../proof/game.ts";
 import type { Ledger } from "../proof/ledger.ts";
-import type { Tree } from "../proof/tree.ts";
+import { Tree, extendsTree } from "../proof/tree.ts";
 import type { Export } from "./export.ts";
 import { Discrepancy, TwoHistories } from "./verdict.ts";
 
@@ -19,7 +19,20 @@ function checkSignature(game: Game, name: string, checkpoint: Checkpoint): void 
   }
 }
 
-export function checkHead(ledger: Ledger, tree: Tree, checkpoint: Checkpoint): void {
+/** Whether the log is the one that the checkpoint signs, whatever its entries say. */
+export function isAsSigned({ log, checkpoint }: Export): boolean {
+  const tree = new Tree();
+  for (const line of log.slice(0, checkpoint.size)) tree.append(utf8(line));
+  return tree.size > 0 && extendsTree({ size: tree.size, root: tree.root() }, checkpoint, []);
+}
+
+/** The first `vouched` entries are known to be as they were written. */
+export function checkHead(
+  ledger: Ledger,
+  tree: Tree,
+  checkpoint: Checkpoint,
+  vouched: number,
+): void {
   checkSignature(ledger.game, "the checkpoint", checkpoint);
   if (checkpoint.size !== tree.size) {
     const problem = checkpoint.size > tree.size ? "is missing" : "is not signed";
@@ -29,7 +42,8 @@ export function checkHead(ledger: Ledger, tree: Tree, checkpoint: Checkpoint): v
     );
   }
   if (!equal(checkpoint.root, tree.root())) {
-    refuse("the log is not the one that the checkpoint signs: an entry was changed.");
+    const words = "the log is not the one that the checkpoint signs: an entry was changed.";
+    throw new Discrepancy(tree.size - 1, words, vouched);
   }
   if (["resolving", "rolled back", "ruled over"].includes(ledger.phase)) {
     throw new Discrepancy(tree.size - 1, `the log stops inside turn ${ledger.turn}'s results.`);

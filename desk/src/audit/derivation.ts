@@ -6,6 +6,8 @@ import * as dice from "../proof/dice.ts";
 import type { Entry } from "../proof/entries.ts";
 import { checkJoin } from "../proof/filings.ts";
 import { type Game, checkRound } from "../proof/game.ts";
+import type { PublicKey } from "../proof/keys.ts";
+import { listed } from "../text.ts";
 
 export const THE_REFEREE = "the referee";
 
@@ -13,7 +15,8 @@ export interface Derivation {
   name: string;
   roll: Entry<"roll">;
   lock: Entry<"lock">;
-  secrets: { owner: string; link: string; anchor: string }[];
+  /** `signer` is the player's key that signed the anchor, if any did. */
+  secrets: { owner: string; link: string; anchor: string; signer?: PublicKey }[];
   seedText: string;
   seed: string;
   dice: ReturnType<typeof dice.cast>[];
@@ -21,41 +24,47 @@ export interface Derivation {
 
 export const nameOf = ({ turn, data }: Entry<"roll">) => `${turn}.${data.index}`;
 
-/** Refuses a roll that does not follow. `entries` are in the log, and take in what it rests on. */
-export function derive(game: Game, entries: Entry[], roll: Entry<"roll">): Derivation {
-  const { turn } = roll;
-  const before = entries.filter(({ n }) => n < roll.n);
+/** Refuses a seed that does not follow. `before` are entries of the log, up to the turn's seed. */
+export function deriveSeed(game: Game, before: Entry[], turn: number) {
   const lock = before.findLast((entry) => entry.type === "lock");
   const seeded = before.findLast((entry) => entry.type === "seed");
   if (!lock || !seeded) refuse("it lacks the turn's lock or seed.");
   if (lock.turn !== turn || seeded.turn !== turn || seeded.n !== lock.n + 1 || turn > LAST_LINK) {
     refuse("its lock, seed and roll are not of one turn.");
   }
-  const anchors = new Map([[THE_REFEREE, game.anchor]]);
+  const { referee, shares, seed } = seeded.data;
+  const counts = (seat: string) => lock.data.orders.has(seat) && game.seats.includes(seat);
+  const added = [...shares.keys()].filter((seat) => !counts(seat)).sort();
+  if (added.length) refuse(`it has a share for ${listed(added)}, which does not count this turn.`);
+  const anchors = new Map<string, { anchor: string; signer?: PublicKey }>();
+  anchors.set(THE_REFEREE, { anchor: game.anchor });
   for (const { type, data } of before.filter((entry) => entry.turn < turn)) {
     if (type !== "seat" || !data.anchor) continue;
-    checkJoin(game.id, data);
-    anchors.set(data.seat, data.anchor);
+    const key = checkJoin(game.id, data);
+    const signer = data.join && key.line !== game.referee.line ? key : undefined;
+    anchors.set(data.seat, { anchor: data.anchor, signer });
   }
-  const { referee, shares, seed } = seeded.data;
   const secrets = [[THE_REFEREE, referee] as const, ...shares].map(([owner, link]) => {
-    const anchor = hashed(link, turn);
-    if (anchor === anchors.get(owner)) return { owner, link, anchor };
+    const fixed = anchors.get(owner);
+    if (fixed?.anchor === hashed(link, turn)) return { owner, link, ...fixed };
     return refuse(`the secret of ${owner} is not the one that its anchor fixed.`);
   });
   checkRound(game, lock.data, seeded.data);
   if (seed !== dice.turnSeed(game.id, turn, seeded.data)) {
     refuse("the seed is not the hash of the secrets.");
   }
-  if (!dice.follows(roll.data, seed)) refuse("the faces are not those that the seed gives.");
+  return { lock, secrets, seedText: dice.seedText(game.id, turn, seeded.data), seed };
+}
+
+/** Refuses a roll that does not follow. `entries` are in the log, and take in what it rests on. */
+export function derive(game: Game, entries: Entry[], roll: Entry<"roll">): Derivation {
+  const before = entries.filter(({ n }) => n < roll.n);
+  const seeded = deriveSeed(game, before, roll.turn);
   const { index, sides, faces } = roll.data;
-  return {
-    name: nameOf(roll),
-    roll,
-    lock,
-    secrets,
-    seedText: dice.seedText(game.id, turn, seeded.data),
-    seed,
-    dice: faces.map((_, die) => dice.cast(seed, index, die, sides)),
-  };
+  if (index < 1 || index >= roll.n - seeded.lock.n) {
+    refuse(`entry ${roll.n} cannot be roll ${index} of its turn.`);
+  }
+  if (!dice.follows(roll.data, seeded.seed)) refuse("the faces are not those that the seed gives.");
+  const cast = faces.map((_, die) => dice.cast(seeded.seed, index, die, sides));
+  return { ...seeded, name: nameOf(roll), roll, dice: cast };
 }

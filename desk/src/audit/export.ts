@@ -57,8 +57,8 @@ export function readExport(files: Given[]): Export {
   };
   const required = (name: keyof typeof NAMES) =>
     find(name) ?? refuse(`the export has no file called ${name}. Add it.`);
-  const [log, note] = [lines(required("log.jsonl")), required("checkpoint")];
-  const checkpoint = reading("checkpoint", () => new Checkpoint(decode(note).trimEnd() + "\n"));
+  const [log, note] = [lines(required("log.jsonl")).filter(Boolean), required("checkpoint")];
+  const checkpoint = reading("checkpoint", () => new Checkpoint(decode(note).trim() + "\n"));
   const opened = find("openings.jsonl");
   return { log, checkpoint, openings: opened && readOpenings(opened) };
 }
@@ -67,6 +67,7 @@ function readOpenings(data: Uint8Array): Map<string, Opening> {
   const openings = new Map<string, Opening>();
   lines(data).forEach((line, at) =>
     reading(`openings.jsonl, line ${at + 1}`, () => {
+      if (!line) return;
       const opening = shaped(parseJson(line), Opening);
       if (openings.has(opening.seal)) refuse("it opens a seal a second time.");
       openings.set(opening.seal, opening);
@@ -75,8 +76,9 @@ function readOpenings(data: Uint8Array): Map<string, Opening> {
   return openings;
 }
 
-/** Windows line ends, a byte-order mark and blank lines at the end are no part of any leaf. */
+/** A byte-order mark, blank lines and space at a line's end are no part of any leaf. */
 function lines(data: Uint8Array): string[] {
-  const text = decode(data).trimEnd();
-  return text ? text.split("\n") : [];
+  return decode(data)
+    .split("\n")
+    .map((line) => line.trimEnd());
 }

@@ -1,15 +1,15 @@
 /** A ruleset's own checks of the public log, which need no secrets. */
 
-import { Refused, refuse } from "../errors.ts";
-import { canonical } from "../proof/encoding.ts";
-import type { Data, Entry } from "../proof/entries.ts";
+import { Refused } from "../errors.ts";
+import type { Entry } from "../proof/entries.ts";
 import type { Game } from "../proof/game.ts";
 import { isRunnerLabel } from "../proof/seals.ts";
 import type { Json } from "../proof/shapes.ts";
-import { listed, quoted } from "../text.ts";
+import { quoted, sentence } from "../text.ts";
 import { Citations } from "../watchers/citations.ts";
-import { type Status, Unfamiliar, type Watcher } from "../watchers/contract.ts";
+import { Unfamiliar, type Watcher } from "../watchers/contract.ts";
 import { RULESETS } from "../watchers/rulesets.ts";
+import { checkStatus } from "./status.ts";
 import type { Check } from "./verdict.ts";
 
 type Step = (watcher: Watcher) => void;
@@ -21,12 +21,17 @@ export class Onlooker {
   private steps: Step[] = []; // All that the watcher has been told, to tell again after a rollback.
   private readonly marks = new Map<number, number>(); // Turn -> how many steps there were after it.
   private through = 0;
-  private stopped = "";
-  private citing = true; // This check outlasts the watcher, unless the rules themselves are unknown.
+  private stopped = ""; // Why no more is followed.
+  private doubt = ""; // Why following proves nothing, though it goes on.
+  private citing = true; // This check outlasts the watcher, unless the ruleset is unknown.
 
-  constructor(private readonly game: Game) {
+  /** `objectTo` is told of a broken rule. If it throws nothing, no more is followed. */
+  constructor(
+    private readonly game: Game,
+    private readonly objectTo: (why: string) => void,
+  ) {
     this.rules = RULESETS.get(game.rules);
-    if (!this.rules) this.unknown(`the ruleset ${quoted(game.rules)}`);
+    if (!this.rules) this.giveUp(`this desk does not know the ruleset ${quoted(game.rules)}`);
     this.begin([]);
   }
 
@@ -40,19 +45,26 @@ export class Onlooker {
     this.stopped ||= why;
   }
 
-  private unknown(rules: string): void {
-    this.stop(`this desk does not know ${rules}`);
+  private giveUp(why: string): void {
+    this.stop(why);
     this.citing = false;
   }
 
-  private guarded(work: () => void): void {
+  private guarded(work: () => void, goesOn = !this.stopped): void {
     try {
-      if (!this.stopped) work();
+      if (goesOn) work();
     } catch (error) {
-      if (error instanceof Unfamiliar) this.stop(error.message);
-      else if (error instanceof Refused) throw error;
-      else this.stop(`the desk could not follow the game (${String(error)})`);
+      if (error instanceof Unfamiliar) return this.stop(error.message);
+      if (!(error instanceof Refused)) {
+        return this.stop(`the desk could not follow the game (${String(error)})`);
+      }
+      this.objectTo(error.message);
+      this.giveUp(error.message);
     }
+  }
+
+  private cite(work: (citations: Citations) => void): void {
+    this.guarded(() => work(this.citations), this.citing);
   }
 
   private tell(step: Step): void {
@@ -64,19 +76,23 @@ export class Onlooker {
     return this.rules?.immediate ?? false;
   }
 
+  /** The first version that the desk does not know, in words. */
+  get unknownVersion(): string {
+    return this.doubt;
+  }
+
   version(version: unknown, turn: number): void {
-    if (!this.rules?.versions.some((known) => known === version)) {
-      this.unknown(`the rules version ${quoted(version)} of turn ${turn}`);
-    }
+    if (!this.rules || this.rules.versions.some((known) => known === version)) return;
+    this.doubt ||= `turn ${turn} has rules version ${quoted(version)}, unknown here`;
   }
 
   /** `label` is that of the seal that the entry makes or opens. */
   result({ turn, type, data }: Entry, label: string | undefined): void {
     if (type === "roll") {
-      if (this.citing) this.citations.rolled(`${turn}.${data.index}`, data.faces);
+      this.cite((rolls) => rolls.rolled(`${turn}.${data.index}`, data.faces));
       this.tell((watcher) => watcher.roll?.(`${turn}.${data.index}`, data));
     } else if (type === "event") {
-      if (this.citing) this.citations.citedBy(data);
+      this.cite((rolls) => rolls.citedBy(data));
       this.tell((watcher) => watcher.event(data));
     } else if (label !== undefined && !isRunnerLabel(label)) {
       if (type === "seal") this.tell((watcher) => watcher.seal(label));
@@ -94,9 +110,9 @@ export class Onlooker {
   }
 
   turnEnded(turn: number): void {
-    if (this.citing) this.citations.turnEnded();
+    this.cite((rolls) => rolls.turnEnded());
     this.tell((watcher) => watcher.turnEnded?.());
-    if (!this.stopped) this.through = turn;
+    if (!this.stopped && !this.doubt) this.through = turn;
   }
 
   mark(turn: number): void {
@@ -111,54 +127,29 @@ export class Onlooker {
     }
   }
 
-  private get status(): Status | undefined {
-    return this.stopped ? undefined : this.watcher?.status();
+  /** Holds the entry that opens a turn, or ends the game, to what the rules say comes next. */
+  status(entry: Entry<"turn" | "end">): void {
+    this.guarded(() => this.watcher && checkStatus(this.watcher.status(), this.game.seats, entry));
   }
 
-  turnOpened({ due }: Data<"turn">): void {
-    const status = this.status;
-    if (status?.result) refuse("it opens a turn, and by the rules the game is over.");
-    if (status && [...status.due].sort().join() !== [...due].sort().join()) {
-      refuse(`by the rules, orders are due from ${listed(status.due) || "nobody"}.`);
-    }
-  }
-
-  endedByTheRules({ result }: Data<"end">): void {
-    const status = this.status;
-    if (status && canonical(status.result) !== canonical(result)) {
-      const truth = status.result ? canonical(status.result) : "none yet";
-      refuse(`its result is wrong. By the rules it is ${truth}.`);
-    }
-  }
-
-  /** A draw takes every seat still in play; a win, the concession of all but one. */
-  endedByVotes({ result, votes }: Data<"end">): void {
-    const status = this.status;
-    if (!status) return;
-    const playing = this.game.seats.filter((seat) => !status.out.includes(seat)).sort();
-    const silent = playing.filter((seat) => !votes.has(seat));
-    const draw = result.ending === "draw";
-    const carried = draw ? playing.length && !silent.length : silent.length === 1 && playing[1];
-    const agreed = { ending: result.ending, winners: draw ? playing : silent };
-    if (!carried || canonical(agreed) !== canonical(result)) {
-      refuse("its votes do not give that result: every seat in play must agree.");
-    }
+  /** What heads the verdict, if some of the play could not be followed. */
+  get unfollowed(): string | undefined {
+    const why = this.doubt || this.stopped;
+    if (!why) return undefined;
+    const rest = this.through ? `After turn ${this.through} the` : "The";
+    return `${sentence(why)}. ${rest} play is not checked, and any result is the referee's word.`;
   }
 
   check(): Check {
     const [name, question] = ["Public play", "whether the plays were legal"];
-    if (this.watcher && !this.stopped) {
-      return {
-        name,
-        question,
-        proved: true,
-        words: [Citations.FINDING, ...this.watcher.findings()].join(" "),
-      };
+    if (this.watcher && !this.unfollowed) {
+      const words = [Citations.FINDING, ...this.watcher.findings()].join(" ");
+      return { name, question, proved: true, words };
     }
     const after = this.through ? ` after turn ${this.through}` : "";
     const words =
-      `Not checked${after}: ${this.stopped}. So nothing here shows that the plays were legal, or ` +
-      `that the result is right. For that, use pbem audit. ${this.citing ? Citations.FINDING : ""}`;
+      `Not checked${after}: ${this.doubt || this.stopped}. So nothing here shows that the plays ` +
+      `were legal, or that the result is right. For that, use pbem audit. ${this.citing ? Citations.FINDING : ""}`;
     return { name, question, proved: false, words };
   }
 }

@@ -1,11 +1,13 @@
 /** Proofs that stand alone: of a roll, of a filing, of a secret, and of two histories. */
 
 import { Refused, attempt, refuse } from "../errors.ts";
+import type { Block } from "../proof/armour.ts";
 import { due } from "../proof/beacon.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
 import { canonical, equal, fromHex, toTimestamp } from "../proof/encoding.ts";
 import type { Entry } from "../proof/entries.ts";
 import { type Proof, proofBlocks, readProof, verifyExcerpt } from "../proof/excerpts.ts";
+import { checkFiling } from "../proof/filings.ts";
 import type { Game } from "../proof/game.ts";
 import { type Opening, isTrue } from "../proof/seals.ts";
 import { fromRecord } from "../proof/signed.ts";
@@ -17,6 +19,7 @@ import { checkSummary, holdsSummary } from "./summaries.ts";
 import type { Failure } from "./verdict.ts";
 
 const MOST_PROOFS = 100;
+const TIMES = "its time, and that the game has no other history";
 const BLOCKLESS = "a proof's summary stands here without its block. Copy all of it.";
 
 /** What a proof shows, worked out from the proof and not from the words around it. */
@@ -28,13 +31,16 @@ interface Shown {
   derivation?: Derivation;
   /** What a roll comes to, where that is more than its faces. */
   result?: string;
+  /** Why the referee could have made it up alone. */
+  doubts?: string[];
+  unchecked?: string[];
 }
 export type Claim = Shown & { game: Game };
 export type Finding = Claim & { unchecked: string[] };
 
 /** Each proof in a text, under the words before it: it holds, it fails, or it cannot be read. */
 export function weighAll(text: string): (Finding | Failure | Refused)[] {
-  const found = proofBlocks(text);
+  const found = withoutMentions(proofBlocks(text));
   if (found.length > MOST_PROOFS) return [new Refused(`give up to ${MOST_PROOFS} proofs at once.`)];
   const after = text.slice(found.at(-1)?.end);
   const stray = holdsSummary(after);
@@ -48,12 +54,19 @@ export function weighAll(text: string): (Finding | Failure | Refused)[] {
   return stray ? [...weighed, new Refused(BLOCKLESS)] : weighed;
 }
 
+/** A roll's purpose may name a fence. With no end and no base64 after it, it begins no proof. */
+function withoutMentions(found: Block[]): Block[] {
+  return found.filter(
+    ({ whole, body }, at) => whole || !found[at + 1] || /^[\s>]*[\w+/]{40}/.test(body),
+  );
+}
+
 function weigh(proof: Proof, words: string): Finding {
   const head = new Checkpoint(proof.checkpoint);
   const { game, entries } = verifyExcerpt(proof.excerpt, head);
   const shown = proof.fork ? ofFork(game, head, proof.fork) : ofEntry(game, entries, proof.opening);
   const claim = { ...shown, game };
-  return { ...claim, unchecked: checkSummary(words, claim) };
+  return { ...claim, unchecked: [...(claim.unchecked ?? []), ...checkSummary(words, claim)] };
 }
 
 function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefined): Shown {
@@ -62,19 +75,7 @@ function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefin
     const result = RULESETS.get(game.rules)?.result?.(last.data);
     return { ...ofRoll(derive(game, entries, last)), result };
   }
-  if (last?.type === "orders") {
-    const { seat, revision, at, seal } = last.data;
-    const signed = opening && fromRecord(opened(opening, seal));
-    return {
-      headline: `Orders of ${seat} for turn ${last.turn} were filed`,
-      shown: [
-        `Revision ${revision} is entry ${last.n} of the log, dated ${at}.`,
-        ...(signed ? [`They are signed by ${signed.key.fingerprint}.`] : []),
-      ],
-      notShown: "that no later revision replaced them, and that they were carried out",
-      quoted: signed?.text,
-    };
-  }
+  if (last?.type === "orders") return ofFiling(game, last, opening);
   if (last?.type === "seal" && opening) {
     return {
       headline: `The seal ${last.data.label} of turn ${last.turn} is opened`,
@@ -84,6 +85,25 @@ function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefin
     };
   }
   return refuse("it makes no claim that this desk can check.");
+}
+
+function ofFiling(game: Game, entry: Entry<"orders">, opening: Opening | null | undefined): Shown {
+  const { seat, revision, at, seal } = entry.data;
+  const filed = {
+    headline: `Orders of ${seat} for turn ${entry.turn} were filed`,
+    shown: [`Revision ${revision} is entry ${entry.n} of the log, dated ${at}.`],
+    notShown: "that no later revision replaced them, and that they were carried out",
+  };
+  if (!opening) return { ...filed, unchecked: ["who signed the orders", TIMES] };
+  const { text, key } = fromRecord(opened(opening, seal));
+  checkFiling(game.id, entry, text);
+  return {
+    ...filed,
+    shown: [...filed.shown, `They are signed by ${key.fingerprint}.`],
+    quoted: text,
+    doubts: key.line === game.referee.line ? ["The referee signed these orders."] : [],
+    unchecked: [`that this key held the seat ${seat}`, TIMES],
+  };
 }
 
 function opened(opening: Opening, seal: string): unknown {
@@ -119,7 +139,27 @@ function ofRoll(derivation: Derivation): Shown {
       "that no roll was skipped or added, that these were each seat's first anchors, " +
       "and that this roll was the one that the orders and the rules called for",
     derivation,
+    ...ofAnchors(derivation),
   };
+}
+
+/** A proof shows that a key signed an anchor. Only the whole log shows whose seat's key that is. */
+function ofAnchors({ secrets: [, ...shares], lock }: Derivation) {
+  const unsigned = shares.filter(({ signer }) => !signer).map(({ owner }) => owner);
+  const keys = shares.flatMap(({ owner, signer }) =>
+    signer ? `${signer.fingerprint} for ${owner}` : [],
+  );
+  const doubts = [];
+  if (unsigned.length) {
+    doubts.push(
+      `Nothing in it shows that a player signed the anchor of ${listed(unsigned)}. The referee ` +
+        "could have made it up, and so picked these dice. Audit the whole export.",
+    );
+  } else if (!shares.length && !lock.data.beacon_round) {
+    doubts.push("The referee's secret alone made these dice.");
+  }
+  const whose = `that these keys are the players' own: ${listed(keys)}`;
+  return { doubts, unchecked: keys.length ? [whose, TIMES] : [TIMES] };
 }
 
 function ofFork(game: Game, head: Checkpoint, fork: NonNullable<Proof["fork"]>): Shown {

@@ -1,24 +1,30 @@
 /** The words posted with a proof. A true proof can stand under a summary that lies. */
 
 import { refuse } from "../errors.ts";
-import { fold, printable, wordsOf } from "../text.ts";
+import { fold, printable, typewriter } from "../text.ts";
 import { RULESETS } from "../watchers/rulesets.ts";
 import type { Claim } from "./proofs.ts";
 
-const OUR_SUMMARY = /Roll \d+\.\d+: \d+d\d|To check it, save all|Check that its id/;
+/** As gists: what tells a summary of ours, whole or in part, from somebody's own words. */
+const OUR_WORDS = new RegExp(
+  "roll\\d+\\.\\d+_\\d+d\\d|checkthatitsid|werefixedbeforehand|bywayoftheseed|forturn\\d+werefiled|" +
+    "isentry\\d+ofthelog|noothersealisopened|therefereeskeysignedboth",
+);
 const HOW_TO_CHECK = "To check it, save all this text and run: pbem audit FILE";
-const SHARE = "(?:about)?(?:under|over)?\\d+%";
+const SHARE = "(?:about)?(?:under|over)?\\d+\\.\\d%";
 
-/** Letters, digits and signs, however a forum has wrapped and quoted them. */
+/**
+ * Letters, digits and signs, however a forum has wrapped and quoted them. What parts two digits
+ * is kept, or 6.25 could pass for 62.5, and a 1 and a 2 for 12.
+ */
 function gist(text: string): string {
-  return fold(printable(text))
-    .replace(/(^|\s)- /g, " ")
-    .replace(/showed([\d\s>]+)/g, (_, run: string) => `showed${run.match(/\d+/g)?.join("_") ?? ""}`)
-    .replace(/[^\p{L}\p{N}_+%-]/gu, "");
+  return fold(printable(typewriter(text)))
+    .replace(/(?<!\S)-(?!\S)|_/g, " ")
+    .replace(/(?<=\d)(?!\.\d)[^\p{L}\p{N}+%-]+(?=\d)/gu, "_")
+    .replace(/(?<!\d)\.|\.(?!\d)|[^\p{L}\p{N}_.+%-]/gu, "");
 }
 
-export const holdsSummary = (text: string) =>
-  OUR_SUMMARY.test(wordsOf(text.replaceAll(">", " ")).join(" "));
+export const holdsSummary = (text: string) => OUR_WORDS.test(gist(text));
 
 /** Refuses a summary that is not the claim's own, word for word. Returns what it leaves unchecked. */
 export function checkSummary(text: string, claim: Claim): string[] {
@@ -35,15 +41,16 @@ export function checkSummary(text: string, claim: Claim): string[] {
     `${game.id} ${game.referee.fingerprint}`;
   const told = [headline, ...shown, quoted, whose];
   // A roll's odds come after its purpose.
-  const [head, tail] = [gist(told.slice(0, 2).join(" ")), gist(told.slice(2).join(" "))];
+  const split = derivation ? 2 : told.length;
+  const [head, tail] = [gist(told.slice(0, split).join(" ")), gist(told.slice(split).join(" "))];
   const from = posted.indexOf(head);
   const to = posted.indexOf(tail, from + head.length);
   if (from < 0 || to < 0) lie();
   const odds = posted.slice(from + head.length, to);
-  if (odds && !(derivation && oddsFit(odds, claim))) lie();
+  if (odds && !oddsFit(odds, claim)) lie();
   const around =
     posted.slice(0, from) + posted.slice(to + tail.length).replace(gist(HOW_TO_CHECK), "");
-  if (/roll\d+d\d+showed|checkthatitsid/.test(around)) lie();
+  if (OUR_WORDS.test(around)) lie();
   return [...(odds ? ["the odds posted with it"] : []), ...(around ? [others] : [])];
 }
 

@@ -2,13 +2,19 @@
 
 import { Refused } from "../errors.ts";
 
-/** A fault that belongs to one entry, perhaps an earlier one than brought it to light. */
+/** A fault in entry `n`; or, given `since`, in some entry from that one to `n`. */
 export class Discrepancy extends Refused {
   constructor(
     readonly n: number,
     message: string,
+    readonly since?: number,
   ) {
     super(message);
+  }
+
+  get failure(): Failure {
+    const { message: reason, n: entry, since = entry } = this;
+    return { reason, entry, since: since < entry ? since : undefined };
   }
 }
 
@@ -36,5 +42,9 @@ export interface Check {
 export interface Failure {
   reason: string;
   entry?: number;
+  /** The fault shows at `entry`, and may lie in any entry from this one on. */
+  since?: number;
+  /** Whether a rules version that this desk lacks might allow it. */
+  undecided?: boolean;
   proof?: string;
 }

@@ -12,14 +12,16 @@ import type { PrivateKey } from "../proof/keys.ts";
 import type { Exhibit } from "./exhibits.ts";
 
 /** `about` tells one of several outcomes from the others. */
-export type Outcome = { about: string } & (
-  | { is: "passed"; verdict: Passed; leftOut: string[] }
-  | { is: "failed"; failure: Failure }
-  | { is: "holds"; finding: Finding }
-  | { is: "false"; failure: Failure }
-  /** It says nothing about the referee. */
-  | { is: "unchecked"; why: string }
-);
+export type Outcome = { about: string } &
+  /** `own` is the fingerprint of the key that is loaded. */
+  (
+    | { is: "passed"; verdict: Passed; leftOut: string[]; own?: string }
+    | { is: "failed"; failure: Failure }
+    | { is: "holds"; finding: Finding }
+    | { is: "false"; failure: Failure }
+    /** It says nothing about the referee. */
+    | { is: "unchecked"; why: string }
+  );
 
 type Pause = (done: number) => Promise<void> | void;
 
@@ -86,7 +88,7 @@ async function audits(exhibits: Exhibit[], own: PrivateKey | undefined, pause: P
     const verdict = await audit(readExport(files), { against: new Map(mine), remembered }, pause);
     return "reason" in verdict
       ? { is: "failed", about, failure: verdict }
-      : { is: "passed", about, verdict, leftOut };
+      : { is: "passed", about, verdict, leftOut, own: own?.public.fingerprint };
   };
   const outcomes: Outcome[] = [];
   for (const [folder, files] of exports) {

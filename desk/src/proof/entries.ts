@@ -51,6 +51,7 @@ const SHAPES = {
     policies: v.optional(Json, {}),
     public_position: v.nullish(Json),
     lots: v.nullish(Hash),
+    strict: Flag,
   }),
   seat: v.object({
     seat: SeatName,

@@ -3,13 +3,13 @@
 import { refuse } from "../errors.ts";
 import { wordsOf } from "../text.ts";
 import { LAST_LINK } from "./chain.ts";
-import { type Data, HIGHEST_REVISION } from "./entries.ts";
+import { type Data, type Entry, HIGHEST_REVISION } from "./entries.ts";
 import { Sheet } from "./headers.ts";
 import { PublicKey } from "./keys.ts";
 import type { Json } from "./shapes.ts";
 import { fromRecord } from "./signed.ts";
 
-export function readOrderHeader(sheet: Sheet) {
+function readOrderHeader(sheet: Sheet) {
   return {
     game: sheet.hash("game"),
     turn: sheet.number("turn", 1, LAST_LINK),
@@ -19,6 +19,18 @@ export function readOrderHeader(sheet: Sheet) {
     share: sheet.optionalHash("share"),
     anchor: sheet.optionalHash("anchor"),
   };
+}
+
+/** Refuses an entry that does not say what the player signed. */
+export function checkFiling(game: string, { turn, data }: Entry<"orders">, text: string) {
+  const header = readOrderHeader(new Sheet(text));
+  const logged = { game, turn, seat: data.seat, revision: data.revision };
+  for (const name of ["game", "turn", "seat", "revision"] as const) {
+    if (header[name] !== logged[name]) {
+      refuse(`the player signed ${name} ${header[name]}, not ${logged[name]}.`);
+    }
+  }
+  return header;
 }
 
 /** `wishes` are the seats wanted, best first, each with the anchor that would count there. */

@@ -3,6 +3,7 @@
 import { refuse } from "../errors.ts";
 import { listed, quoted } from "../text.ts";
 import { Chain, LAST_LINK } from "./chain.ts";
+import { isSameVersion } from "./conduct.ts";
 import * as dice from "./dice.ts";
 import { fromTimestamp } from "./encoding.ts";
 import type { Data, Entry } from "./entries.ts";
@@ -10,12 +11,14 @@ import { checkJoin, checkVotes } from "./filings.ts";
 import { type Game, checkRound } from "./game.ts";
 import { checkDraw } from "./lots.ts";
 import { type Phase, checkPlace } from "./phases.ts";
+import { type Schedule, scheduleOf } from "./schedule.ts";
 import { isTrue } from "./seals.ts";
 
 interface Holder {
   key: string;
   chain: Chain | null;
   clerked: boolean;
+  bot: boolean;
 }
 
 /** What is known of the latest turn. */
@@ -36,6 +39,11 @@ class Turn {
   get awaited(): string[] {
     return this.due.filter((seat) => !this.standing.has(seat));
   }
+
+  /** With nobody due, a turn is ready once someone has sent orders. */
+  get allIn(): boolean {
+    return this.standing.size > 0 && !this.awaited.length;
+  }
 }
 
 const timeOf = (text: string | null) => (text === null ? null : fromTimestamp(text));
@@ -47,15 +55,24 @@ export class Ledger {
   turn = 0;
   phase: Phase = "recruiting";
   current = new Turn([], null);
+  readonly schedule: Schedule | undefined;
+  drawn = new Map<string, string>(); // Seat -> the key that won it by lot.
+  /** Each rules version that the game has been under, in order. */
+  readonly versions: unknown[] = [];
+  lastRound = 0; // Of the beacon.
   private readonly refereeChain: Chain;
   private readonly lotsChain: Chain | null;
   private played: number[] = []; // The turns whose results stand.
-  private drawn = new Map<string, string>(); // Seat -> the key that won it by lot.
 
   constructor(readonly game: Game) {
     this.id = game.id;
     this.refereeChain = new Chain(game.anchor);
     this.lotsChain = game.lots ? new Chain(game.lots) : null;
+    this.schedule = scheduleOf(game.policies);
+  }
+
+  get freeSeats(): string[] {
+    return this.game.seats.filter((seat) => !this.holders.has(seat));
   }
 
   /** Adds the next entry, or refuses it with the reason that it cannot follow. */
@@ -122,17 +139,21 @@ export class Ledger {
       refuse(`${seat} already has an anchor, and an anchor cannot be swapped.`);
     }
     const chain = data.anchor ? new Chain(data.anchor, this.turn + 1) : null;
-    this.holders.set(seat, { key, chain, clerked: clerked || (samePlayer && holder.clerked) });
+    this.holders.set(
+      seat,
+      samePlayer
+        ? { ...holder, chain, clerked: clerked || holder.clerked }
+        : { key, chain, clerked, bot: data.bot },
+    );
   }
 
   private draw(data: Data<"draw">): void {
     const chain = this.lotsChain ?? refuse("entry 0 commits to no lots, so none can be drawn.");
     chain.show(data.link, chain.latestTurn + 1, "the referee's lot");
-    const free = this.game.seats.filter((seat) => !this.holders.has(seat));
-    this.drawn = checkDraw(this.id, data, free);
+    this.drawn = checkDraw(this.id, data, this.freeSeats);
   }
 
-  private open({ due, deadline }: Data<"turn">): void {
+  private open({ due, deadline, rules_version }: Data<"turn">): void {
     const empty = due.filter((seat) => !this.holders.has(seat));
     if (empty.length) refuse(`orders are due from ${listed(empty)}, which nobody holds.`);
     if (deadline !== null && !this.game.policies.deadline) {
@@ -141,8 +162,14 @@ export class Ledger {
     if (this.drawn.size) {
       refuse(`the seat ${listed(this.drawn.keys())} was drawn, and its winner is not seated.`);
     }
+    this.putUnder(rules_version);
     this.turn++;
     [this.phase, this.current] = ["open", new Turn(due, timeOf(deadline))];
+  }
+
+  private putUnder(version: unknown): void {
+    const { versions } = this;
+    if (!versions.length || !isSameVersion(versions.at(-1), version)) versions.push(version);
   }
 
   private file(n: number, { seat, revision, at, clerked }: Data<"orders">): void {
@@ -188,16 +215,15 @@ export class Ledger {
       }
     }
     const at = fromTimestamp(data.at);
-    const allIn = turn.standing.size > 0 && !turn.awaited.length;
     const expired = turn.deadline !== null && !turn.paused && at >= turn.deadline;
-    if (!(allIn || expired || data.forced)) {
+    if (!(turn.allIn || expired || data.forced)) {
       refuse('it locks a turn that was not ready, and does not say "forced".');
     }
     checkRound(this.game, data);
     if (data.beacon_round && at < turn.lastFiled) {
       refuse("it is dated before orders that it locks, so its round may have been known.");
     }
-    [turn.lock, this.phase] = [data, "locked"];
+    [turn.lock, this.phase, this.lastRound] = [data, "locked", data.beacon_round ?? 0];
   }
 
   private seed(data: Data<"seed">): void {
@@ -217,6 +243,7 @@ export class Ledger {
     if (data.seed !== dice.turnSeed(this.id, this.turn, data)) {
       refuse("the seed is not the hash of the referee's link and the shares.");
     }
+    if (data.rules_version != null) this.putUnder(data.rules_version);
     [this.phase, this.current.seed] = ["resolving", data.seed];
     this.played.push(this.turn);
   }

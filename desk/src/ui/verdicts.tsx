@@ -1,7 +1,7 @@
 /** What an audit or a proof comes to, in plain words. */
 
-import type { Passed } from "../audit/auditor.ts";
 import type { Finding } from "../audit/proofs.ts";
+import type { Holding } from "../audit/seats.ts";
 import type { Check, Failure } from "../audit/verdict.ts";
 import type { Outcome } from "../check/outcomes.ts";
 import { Memory } from "../player/memory.ts";
@@ -44,13 +44,40 @@ function Checks({ title, checks }: { title: string; checks: Check[] }) {
   );
 }
 
-function AuditPassed({ verdict, leftOut }: { verdict: Passed; leftOut: string[] }) {
-  const { game, turns, over, notices, checks, stillSealed, dice } = verdict;
+const TENURES = {
+  joined: "by its signed join",
+  listed: "on the referee's word",
+  clerked: "clerked",
+  bot: "a bot",
+};
+
+function Seats({ holders, own }: { holders: Holding[]; own: string | undefined }) {
+  const told = ({ key, tenure, turn }: Holding) =>
+    `${key === own ? "YOUR KEY, " : ""}${key} ${TENURES[tenure]}${turn ? `, from turn ${turn}` : ""}`;
+  return (
+    <>
+      <h3>Seats: check that yours has your key</h3>
+      <Facts rows={holders.map((held) => [held.seat, told(held)])} />
+    </>
+  );
+}
+
+function AuditPassed({ verdict, leftOut, own }: Outcome & { is: "passed" }) {
+  const { game, turns, over, holders, gravest, checks, stillSealed, dice } = verdict;
+  const notices = verdict.notices.filter((words) => !gravest.includes(words));
   const unproved = checks.filter(({ proved }) => !proved);
   const sealed = [...stillSealed].map(([kind, count]) => plural(count, kind));
   return (
     <section class="card verdict">
-      <Banner tone="good" title="Passed, as far as the desk can check">
+      <Banner
+        tone={gravest.length ? "warn" : "good"}
+        title={gravest.length ? "Passed only in part" : "Passed, as far as the desk can check"}
+      >
+        {gravest.map((words) => (
+          <p>
+            <b>{printable(words)}</b>
+          </p>
+        ))}
         <p>
           The log is the one that the referee signed, and its dice follow from secrets fixed
           beforehand. {plural(turns, "turn")} of {printable(game.rules)} run, and the game is{" "}
@@ -72,6 +99,7 @@ function AuditPassed({ verdict, leftOut }: { verdict: Passed; leftOut: string[] 
         </Banner>
       )}
       <Whose game={game} />
+      <Seats holders={holders} own={own} />
       <Checks title="Proved" checks={checks.filter(({ proved }) => proved)} />
       <Checks title="Not proved" checks={unproved} />
       {sealed.length > 0 && (
@@ -79,23 +107,31 @@ function AuditPassed({ verdict, leftOut }: { verdict: Passed; leftOut: string[] 
           Still sealed: {printable(listed(sealed))}. They are fixed, and open when the game ends.
         </p>
       )}
+      <p>The log's times and reasons are the referee's word.</p>
       <Rolls game={game} entries={dice} />
     </section>
   );
 }
 
 function Failed({ what, failure }: { what: string; failure: Failure }) {
-  const { reason, entry, proof } = failure;
+  const { reason, entry, since, undecided, proof } = failure;
+  const at = entry === undefined ? "" : ` at entry ${entry}`;
+  const where = since === undefined ? at : ` between entry ${since} and entry ${entry}`;
   return (
     <section class="card verdict">
-      <Banner tone="bad" title={`${what}${entry === undefined ? "" : ` at entry ${entry}`}`}>
+      <Banner
+        tone={undecided ? "warn" : "bad"}
+        title={`${undecided ? "The audit is undecided" : what}${where}`}
+      >
         <p>{printable(sentence(reason))}</p>
       </Banner>
       <p>
+        {since !== undefined && `The fault shows at entry ${entry}, and may lie in any of these. `}
         {entry !== undefined && `Entry ${entry} is line ${entry + 1} of log.jsonl. `}
         {proof
           ? "This block proves it to anyone, at a desk or with pbem audit."
-          : "Get a fresh copy, in case this one was damaged on the way. If that fails too, keep it, and show the other players."}
+          : !undecided &&
+            "Get a fresh copy, in case this one was damaged on the way. If that fails too, keep it, and show the other players."}
       </p>
       {proof && <Block text={proof} label="Proof of two histories" file="two-histories.txt" />}
     </section>
@@ -103,14 +139,32 @@ function Failed({ what, failure }: { what: string; failure: Failure }) {
 }
 
 function ProofHolds({ finding }: { finding: Finding }) {
-  const { game, headline, shown, notShown, quoted, derivation, result, unchecked } = finding;
+  const {
+    game,
+    headline,
+    shown,
+    notShown,
+    quoted,
+    derivation,
+    result,
+    unchecked,
+    doubts = [],
+  } = finding;
   return (
     <section class="card verdict">
-      <Banner tone={notShown ? "good" : "warn"} title="The proof holds">
+      <Banner
+        tone={notShown && !doubts.length ? "good" : "warn"}
+        title={`The proof holds${doubts.length ? " only on the referee's word" : ""}`}
+      >
+        {doubts.map((words) => (
+          <p>
+            <b>{printable(words)}</b>
+          </p>
+        ))}
         <p>{printable(headline)}.</p>
         {derivation && <Dice faces={derivation.roll.data.faces} />}
         {result && <p>{result}</p>}
-        {unchecked.length > 0 && <p>Not checked: {printable(listed(unchecked))}.</p>}
+        {unchecked.length > 0 && <p>Not checked: {printable(unchecked.join("; "))}.</p>}
       </Banner>
       <ul>
         {shown.map((words) => (

@@ -1,0 +1,43 @@
+/** Who has held each seat. Only its player can tell that a key is right, so audits list them. */
+
+import type { Entry } from "../proof/entries.ts";
+import { PublicKey } from "../proof/keys.ts";
+import { listed } from "../text.ts";
+
+export interface Holding {
+  seat: string;
+  /** Its fingerprint. */
+  key: string;
+  tenure: "joined" | "listed" | "clerked" | "bot";
+  turn: number;
+  entry: number;
+}
+
+export function holdingsIn(entries: Entry[]): Holding[] {
+  const all: Holding[] = [];
+  for (const { n, turn, data } of entries.filter((entry) => entry.type === "seat")) {
+    const { seat, clerked, join } = data;
+    const last = all.findLast((held) => held.seat === seat);
+    if (data.reseat || clerked || !last) {
+      const tenure = data.bot ? "bot" : clerked ? "clerked" : join ? "joined" : "listed";
+      all.push({ seat, key: PublicKey.parse(data.key).fingerprint, tenure, turn, entry: n });
+    } else if (join && last.tenure === "listed") {
+      last.tenure = "joined";
+    }
+  }
+  return all.sort((a, b) => (a.seat < b.seat ? -1 : Number(a.seat > b.seat)));
+}
+
+export function sharedKeys(holdings: Holding[], referee: PublicKey): string[] {
+  const seatsOf = new Map<string, Set<string>>();
+  for (const { key, seat, tenure } of holdings) {
+    if (tenure === "clerked" || tenure === "bot") continue;
+    seatsOf.set(key, (seatsOf.get(key) ?? new Set()).add(seat));
+  }
+  const own = seatsOf.get(referee.fingerprint);
+  const several = [...seatsOf.values()].filter((seats) => seats !== own && seats.size > 1);
+  return [
+    ...(own ? [`The referee's own key has held the seat ${listed(own)}.`] : []),
+    ...several.map((seats) => `One key has held the seats ${listed(seats)}.`),
+  ];
+}
