@@ -332,6 +332,7 @@ class _Auditor:
         verdict, ledger = self.verdict, self.ledger
         self.signatures.check_anchors()
         verdict.entries, verdict.turns = ledger.size, self.seeds
+        verdict.versions = list(map(str, ledger.versions))
         verdict.holders = self.seats.holdings()
         verdict.notices = self.notices.in_order(self.seats.notices())
         verdict.over = ledger.phase is Phase.OVER

@@ -17,7 +17,7 @@ _LATE = "Late orders were taken from {}."
 _PUT_OFF = "Turn {} had a pause, or a deadline put off."
 _OFF_SCHEDULE = "The deadline of turn {} is not at a time that entry 0 gives."
 _BACKWARDS = "Time runs backwards at entry {}: a clock was wrong, or a date is false."
-_POSITION = (
+POSITION = (
     "The referee set the starting position, with any hands and hidden units in it. "
     "No dice dealt them."
 )
@@ -116,7 +116,7 @@ class Notices:
             *_naming(_PUT_OFF, self._put_off),
             *_naming(_OFF_SCHEDULE, self._off_schedule),
             *_naming(_BACKWARDS, self._backwards),
-            *[_POSITION] * bool(self._game.position),
+            *[POSITION] * bool(self._game.position),
         ]
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from pbem.errors import Refused
 from pbem.proof import beacon, chain, dice, tree
 from pbem.proof.checkpoint import Checkpoint
-from pbem.proof.encoding import canonical, to_timestamp
+from pbem.proof.encoding import canonical, in_utc, to_timestamp
 from pbem.proof.entries import Entry, Lock, Orders, Roll, Seal, Seat, Seed
 from pbem.proof.excerpts import Fork, Proof
 from pbem.proof.filings import OrderHeader, check_join
@@ -75,7 +75,9 @@ def _filing(game: Finding, entry: Entry, filed: Orders, opening: Opening | None)
     found = replace(
         game,
         headline=f"Orders of {filed.seat} for turn {entry.turn} were filed",
-        shown=(f"Revision {filed.revision} is entry {entry.n} of the log, dated {filed.at}.",),
+        shown=(
+            f"Revision {filed.revision} is entry {entry.n} of the log, dated {in_utc(filed.at)}.",
+        ),
         not_shown="that no later revision replaced them, and that they were carried out",
         unchecked=("Who signed the orders: they are not opened.", _TIMES),
     )
@@ -162,7 +164,7 @@ def _roll(game: Finding, ledger: Ledger, entries: list[Entry]) -> Finding:
             "and that this roll was the one that the orders and the rules called for"
         ),
         doubts=_doubts(seed, [seat for seat in sorted(seed.shares) if not signers[seat]]),
-        unchecked=(*[whose] * bool(keys), _TIMES),
+        unchecked=(*[whose] * bool(keys), "That no rollback has made the turn void.", _TIMES),
     )
 
 
@@ -178,8 +180,8 @@ def _doubts(seed: Seed, unsigned: list[str]) -> tuple[str, ...]:
 def _workings(lock_entry: int, lock: Lock, seed: Seed) -> list[str]:
     shown = [
         f"The secrets of {listed(['the referee', *sorted(seed.shares)])} were fixed beforehand.",
-        f"Entry {lock_entry} locked the orders of {listed(lock.orders) or 'nobody'} at {lock.at}"
-        f"{', by force' * lock.forced}.",
+        f"Entry {lock_entry} locked the orders of {listed(lock.orders) or 'nobody'} "
+        f"at {in_utc(lock.at)}{', by force' * lock.forced}.",
     ]
     if lock.beacon_round:
         due = to_timestamp(beacon.due(lock.beacon_round))

@@ -62,6 +62,8 @@ class Verdict:
     game: str = ""
     name: str = ""
     rules: str = ""
+    versions: list[str] = field(default_factory=list)
+    """Each version of the rules that the game has been under."""
     referee: str = ""
     entries: int = 0
     turns: int = 0

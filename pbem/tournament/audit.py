@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar
 
 from pbem.audit import auditor
+from pbem.audit.checkpoints import CHANGED, is_as_signed
 from pbem.audit.export import Export
 from pbem.audit.verdict import Discrepancy, Failure
 from pbem.audit.verdict import Verdict as GameVerdict
-from pbem.errors import Refused
+from pbem.errors import Refused, WrongUse
 from pbem.proof import beacon, exports
 from pbem.proof.checkpoint import Checkpoint, origin_of
 from pbem.proof.encoding import Json, canonical, to_timestamp
 from pbem.proof.evidence import Evidence
-from pbem.text import listed, plural, quoted
-from pbem.tournament import published, standings, words
+from pbem.proof.keys import PublicKey
+from pbem.text import listed, plural
+from pbem.tournament import notices, published, standings, words
 from pbem.tournament.entries import Entry, Result
 from pbem.tournament.ledger import Ledger
 from pbem.tournament.outcomes import Record
@@ -31,12 +33,22 @@ class Check:
     words: str
 
 
+@dataclass(frozen=True)
+class Entrant:
+    player: str
+    fingerprints: tuple[str, ...]
+    """Of each key that the player has had. The present one is last."""
+    signed: bool
+    """Whether the first signed a request to enter, or is only listed by the director."""
+
+
 @dataclass
 class Verdict:
     kind: ClassVar[str] = "tournament/audit"
     tournament: str = ""
     name: str = ""
     director: str = ""
+    entrants: list[Entrant] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """Uses of the director's power that the rules allow, and that players should know of."""
     checks: list[Check] = field(default_factory=list)
@@ -56,15 +68,22 @@ def audit(
     try:
         _Auditor(export, against or {}, progress, verdict).follow()
     except Discrepancy as fault:
-        verdict.failure = Failure(fault.message, fault.n)
+        verdict.failure = fault.failure()
+    except WrongUse:
+        raise
     except Refused as fault:
         verdict.failure = Failure(str(fault))
+    failures = (game.failure for game in verdict.games.values())
+    if verdict.failure and any(failure and failure.undecided for failure in failures):
+        verdict.failure = replace(verdict.failure, undecided=True)
     return verdict
 
 
 def passed(verdict: GameVerdict) -> GameVerdict:
     if failure := verdict.failure:
         where = "" if failure.entry is None else f" at its entry {failure.entry}"
+        if failure.since is not None:
+            where = f" between its entries {failure.since} and {failure.entry}"
         raise Refused(f"its game fails its audit{where}: {failure.reason}")
     return verdict
 
@@ -73,6 +92,8 @@ def passed(verdict: GameVerdict) -> GameVerdict:
 def _at_entry(n: int) -> Iterator[None]:
     try:
         yield
+    except WrongUse:
+        raise
     except Refused as fault:
         raise Discrepancy(n, fault.message) from None
 
@@ -81,6 +102,8 @@ def _at_entry(n: int) -> Iterator[None]:
 def _on(board: Board) -> Iterator[None]:
     try:
         yield
+    except WrongUse:
+        raise
     except Refused as fault:
         raise Refused(f"board {board.label}: {fault}") from None
 
@@ -108,10 +131,10 @@ class _Auditor:
         for line in self.lines:
             with _at_entry(ledger.size):
                 entry = Entry.parse(line)
-                if isinstance(entry.data, Result):  # By the rulings made so far, and no later ones.
-                    self._result(entry, entry.data)
-                ledger.take(entry)
+            self._take(entry, head)
             self.roots[ledger.size] = ledger.tree.root()
+        if head.game == ledger.id and self.roots.get(head.size, head.root) != head.root:
+            raise Discrepancy(head.size - 1, CHANGED, since=self._vouched(head))
         self._holds(exports.CHECKPOINT, head)
         if head.size < ledger.size:
             raise Discrepancy(head.size, f"it is not signed: the checkpoint covers {head.size}.")
@@ -124,6 +147,24 @@ class _Auditor:
             if other.checkpoint.game not in games:
                 self._holds(name, other.checkpoint)
         self._conclude()
+
+    def _take(self, entry: Entry, head: Checkpoint) -> None:
+        """In a copy that was changed after it was signed, an innocent entry may be the misfit."""
+        try:
+            if isinstance(entry.data, Result):  # By the rulings made so far, and no later ones.
+                self._result(entry, entry.data)
+            self.ledger.take(entry)
+        except WrongUse:
+            raise
+        except Refused as fault:
+            since = None if is_as_signed(self.export, head) else self._vouched(head)
+            raise Discrepancy(self.ledger.size, fault.message, since) from None
+
+    def _vouched(self, head: Checkpoint) -> int:
+        """How many entries, from the first, some checkpoint shows to be intact."""
+        others = (other.checkpoint for other in self.against.values())
+        matched = (other.size for other in others if self.roots.get(other.size) == other.root)
+        return max([int(head.game == self.ledger.id), *matched])
 
     def _holds(self, name: str, checkpoint: Checkpoint) -> None:
         if checkpoint.origin != origin_of(self.ledger.id):
@@ -157,13 +198,7 @@ class _Auditor:
         start = (export.openings() or {}).get(record.position) if record.position else None
         if start and canonical(start.value) != canonical(self.ledger.first.game.position):
             raise Refused("its game began from another position than the tournament's.")
-        ends = self.ledger.round_of(board).ends
-        late = sum(at > ends for at in record.locks)
-        notices = [
-            *verdict.notices,
-            *[f"{plural(late, 'turn')} ran after the round's end."] * bool(late),
-        ]
-        self.verdict.notices += [f"Board {board.label}: {notice}" for notice in notices]
+        self.verdict.notices += notices.of_board(self.ledger, board, record, verdict)
         return record, verdict, export.checkpoint()
 
     def _result(self, entry: Entry, data: Result) -> None:
@@ -184,18 +219,24 @@ class _Auditor:
         ledger, verdict = self.ledger, self.verdict
         verdict.standings = standings.of(ledger)
         rated = published.check_standings(self.export.folder, verdict.standings)
-        verdict.notices[:0] = _notices(ledger)
+        verdict.notices[:0] = notices.of_tournament(ledger, verdict.games)
+        verdict.entrants = [
+            Entrant(player, tuple(PublicKey.parse(k).fingerprint for k in e.keys), bool(e.digest))
+            for player, e in sorted(ledger.players.items())
+        ]
         signed = plural(len(ledger.texts), "signed request")
         log = f"{plural(ledger.size, 'entry')} in order under the director's checkpoint"
         log += f", with {signed}."
         audited = {ledger.id, *(game.game for game in verdict.games.values())}
         held = [name for name, other in self.against.items() if other.checkpoint.game in audited]
         log += f" It agrees with {listed(held)}." if held else ""
+        if unheld := [name for name in self.against if name not in held]:
+            verdict.notices.append(f"Not checked, since its board is void: {listed(unheld)}.")
         ranks = "The published ranks, points, tie-breaks and missed turns follow from the results."
         ranks += " So do the ratings." if rated else ""
         verdict.checks = [
             Check("log", True, log),
-            Check("draws", True, _draws(ledger)),
+            Check("draws", not notices.stale_rounds(ledger), _draws(ledger)),
             *self._games(),
             Check("standings", True, ranks),
         ]
@@ -236,25 +277,11 @@ def _draws(ledger: Ledger) -> str:
     follow = f"The boards, seats and byes of {plural(len(ledger.rounds), 'round')} follow from the"
     follow += " seeding, the" * bool(ledger.seeds)
     rounds = (played.beacon_round for played in ledger.rounds if played.beacon_round)
+    if stale := notices.stale_rounds(ledger):
+        return f"{follow} director's chain and the beacon, known already in round {listed(stale)}."
     if due := [to_timestamp(beacon.due(number)) for number in rounds]:
         return (
             f"{follow} director's committed chain and the beacon. Nobody could steer the dice, "
             f"if each round's call reached the players before its beacon was due: {listed(due)}."
         )
     return f"{follow} director's committed chain and the signed entries."
-
-
-def _notices(ledger: Ledger) -> list[str]:
-    notices = []
-    if ledger.rounds and not ledger.first.beacon:
-        signed = any(ledger.players[player].digest for player in ledger.rounds[0].draw.order)
-        how = "with a friend's entry" if signed else "at will, since no player signed an entry"
-        notices.append(
-            f"No beacon fed the draws. The director could foresee them, and steer the first {how}."
-        )
-    for protest in ledger.protests.values():
-        answer = "has no answer yet" if protest.answer is None else f"has ruling {protest.answer}"
-        notices.append(
-            f"Protest {protest.n}, by {protest.player}, {answer}: {quoted(protest.words, 200)}"
-        )
-    return notices + [words.ruling(ledger, n, ruling) for n, ruling in ledger.rulings.items()]

@@ -195,13 +195,18 @@ class Seeding(Ruling):
 
 
 @dataclass(frozen=True)
+class Clock(Ruling):
+    """Vouches for its own date, which alone may be before that of the entry that it follows."""
+
+
+@dataclass(frozen=True)
 class End:
     places: Places
     points: dict[PlayerName, str]
 
 
 _Rulings = Award | Forfeit | Void | Removal | Adjustment | Rekey | Extension | Curtailment | Seeding
-Data = Tournament | Player | Request | Call | Draw | Game | Result | Ruling | _Rulings | End
+Data = Tournament | Player | Request | Call | Draw | Game | Result | Ruling | _Rulings | Clock | End
 TYPES: dict[type[Data], str] = {
     Tournament: "tournament",
     Player: "player",
@@ -220,6 +225,7 @@ TYPES: dict[type[Data], str] = {
     Extension: "extension",
     Curtailment: "curtailment",
     Seeding: "seeding",
+    Clock: "clock",
     End: "end",
 }
 """Each entry's `type` in the log. It is written out, so that a class can be renamed."""

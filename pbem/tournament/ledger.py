@@ -20,6 +20,7 @@ from pbem.tournament.entries import (
     FORMAT,
     Call,
     Cause,
+    Clock,
     Draw,
     End,
     Entry,
@@ -72,11 +73,11 @@ class Ledger(State):
         data = entry.data
         if entry.n != self.size:
             raise Refused(f"it is numbered {entry.n}, so an entry is missing or repeated.")
-        if entry.at < self.at:
+        if entry.at < self.at and not isinstance(data, Clock):
             raise Refused("it is dated before the entry that it follows.")
         if self.over:
             raise Refused(f"{self.name} is over.")
-        if self.call and not isinstance(data, Draw | Request):
+        if self.call and not isinstance(data, Draw | Request | Clock):
             raise Refused(f"round {len(self.rounds) + 1} is called, and must be drawn first.")
         match data:
             case Player():
@@ -225,7 +226,8 @@ class Ledger(State):
         if ends <= self.at:
             ends = self.at + timedelta(days=self.plan.round_days)
         join_by = min(self.at + timedelta(days=self.plan.join_days), ends)
-        self.rounds.append(Round(number, data, self.call.beacon_round, boards, join_by, ends))
+        played = Round(number, data, self.call.beacon_round, boards, self.at, join_by, ends)
+        self.rounds.append(played)
         self.call = None
 
     def _game(self, data: Game) -> None:

@@ -82,6 +82,7 @@ class Record:
             "position": (game.position is None, usual.position is None),
             "public position": (game.public_position, usual.public_position),
             **{f"{name} policy": (game.policies.get(name), policies[name]) for name in policies},
+            "name": (game.name, self._board.game.name if self._board.game else game.name),
         }
         for name, (found, planned) in terms.items():
             if canonical(to_json(found)) != canonical(to_json(planned)):

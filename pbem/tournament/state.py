@@ -72,6 +72,7 @@ class Round:
     draw: Draw
     beacon_round: int | None
     boards: list[Board]
+    drawn: datetime
     join_by: datetime
     ends: datetime
 

@@ -12,6 +12,7 @@ from pbem.tournament.entries import (
     Adjustment,
     Award,
     Basis,
+    Clock,
     Curtailment,
     Extension,
     Forfeit,
@@ -186,4 +187,6 @@ def _change(state: State, data: Ruling) -> str:
             return "no further round is played"
         case Seeding():
             return f"the seeds, strongest first, are {listed(data.players)}"
+        case Clock():
+            return "the log is dated afresh from here, by the director's clock"
     return "nothing changes"

@@ -25,14 +25,17 @@ class Forgery:
         self.log.append({"at": self.log[-1]["at"], "type": type, "data": data})
         return self.log[-1]
 
-    def caught(self, entry, reason, *more):
-        """The audit fails, for that reason, and at that entry if one is given."""
+    def write(self):
         lines, tree = [canonical(e | {"n": n}) for n, e in enumerate(self.log)], Frontier()
         for line in lines:
             tree.append(leaf_hash(line))
         checkpoint = Checkpoint.sign(leaf_hash(lines[0]).hex(), tree.size, tree.root(), self.key)
         (self.folder / "log.jsonl").write_bytes(b"".join(line + b"\n" for line in lines))
         (self.folder / "checkpoint").write_bytes(checkpoint.note.encode())
-        failure = pbem("audit", self.folder, "--json", *more, status=1).json["failure"]
+        return self.folder
+
+    def caught(self, entry, reason, *more):
+        """The audit fails, for that reason, and at that entry if one is given."""
+        failure = pbem("audit", self.write(), "--json", *more, status=1).json["failure"]
         assert reason in failure["reason"]
         assert entry is None or self.log[failure["entry"]] is entry
