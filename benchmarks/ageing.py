@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.games import EARLY, LATE, LONG, LongGame, bot_orders, signed_files
 from benchmarks.measuring import Row, timed
+from pbem.api import Referee
 from pbem.home import Home
-from pbem.judge import intake
 from pbem.judge.core.office import Office
 from pbem.judge.play import turns
 from pbem.judge.views import reporting
@@ -29,8 +29,9 @@ def _one_turn(home: Path, turn: int, seed: int, scratch: Path) -> tuple[float, f
 
     def take() -> None:
         for block in blocks:
-            [taken] = intake.take_all(office, block.encode(), "orders").accepted
-            printer.text(taken.document)
+            [taken] = Referee(office.home.path).submit(block)
+            assert taken.accepted
+            assert taken.text
 
     def run() -> None:
         assert turns.run(office, LONG, turn)

@@ -9,11 +9,13 @@ from random import Random
 from benchmarks.games import LONG, SEATS, LongGame, bot_orders, file_all, found
 from benchmarks.measuring import Row, apart, clock
 from pbem import files
+from pbem.api import Referee
 from pbem.home import Home
 from pbem.judge.core.office import Office
 from pbem.mail.settings import Settings
 from pbem.postroom.tick import tick
-from pbem.store.mailbag import SENT, WAITING, Mailbag
+from pbem.store.mailbag import Mailbag
+from pbem.store.states import Delivery
 
 FEW, MANY = 50, 500
 
@@ -21,7 +23,7 @@ FEW, MANY = 50, 500
 def passes(folder: Path) -> list[float]:
     """Seconds for the few and the many. They advance together, so a load falls on both alike."""
     homes = {games: Home(folder / str(games)) for games in (1, FEW, MANY)}
-    running = {games: tick(Office(home), Settings.of(home)) for games, home in homes.items()}
+    running = {games: tick(Referee(home.path), Settings.of(home)) for games, home in homes.items()}
     list(running.pop(1))  # Or loading the templates would be counted for the few.
     seconds, news = dict.fromkeys(running, 0.0), defaultdict[int, list[object]](list)
     while running:
@@ -49,8 +51,8 @@ def measure(game: LongGame, folder: Path) -> list[Row]:
         found(office, f"game{number}", state, mailed=True)
         with office.campaign(f"game{number}") as campaign:
             file_all(campaign, orders[number % FEW])
-            for letter in Mailbag(campaign.log.session).outgoing(WAITING):
-                letter.status, letter.letter = SENT, ""  # Report 0 went out long ago.
+            for letter in Mailbag(campaign.log.session).outgoing(Delivery.WAITING):
+                letter.status, letter.letter = Delivery.SENT, ""  # Report 0 went out long ago.
         if number in (1, FEW):
             shutil.copytree(office.home.path, folder / str(number))
     (peer, own), megabytes = apart(passes, folder)

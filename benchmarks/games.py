@@ -65,8 +65,8 @@ def found(office: Office, name: str, state: Any = None, *, mailed: bool = False)
         for seat, key in KEYS.items():
             address = [Opening.of(f"{seat}.{name}@example.org")] * mailed
             join = Join(game, {seat: _links(seat)[0]}, address[0].seal if mailed else None, None)
-            joins.seat_player(campaign, seat, join.sign(key, address))
-        founding.start(campaign)
+            joins.seat_player(campaign, seat, joins.SignedJoin.read(join.sign(key, address)))
+        turns.start(campaign)
 
 
 def bot_orders(campaign: Campaign, chance: Random) -> dict[str, list[str]]:

@@ -26,8 +26,8 @@ class Refused(PbemError):
     """The input was understood well enough to be found wanting."""
 
 
-class WrongUse(PbemError):
-    """Bad arguments, an unknown game or seat, or a path that cannot be used."""
+class WrongUse(Refused):
+    """The caller is to blame: bad arguments, an unknown game or seat, or an unusable path."""
 
     exit_status = 2
 
@@ -41,6 +41,8 @@ def reading(source: object) -> Iterator[None]:
     """Name `source` in any refusal raised inside that does not yet name one."""
     try:
         yield
+    except WrongUse:
+        raise
     except Refused as refusal:
         refusal.source = refusal.source or str(source)
         raise

@@ -55,10 +55,14 @@ def read_bytes(path: Path, limit: int = TEXT_LIMIT) -> bytes:
         else:
             with as_typed(path).open("rb") as file:
                 data = file.read(limit + 1)
+    with reading(path):
+        return within(data, limit)
+
+
+def within(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         raise Refused(
-            f"it is larger than the limit of {limit // MEGABYTE} MB. Is it the right file?",
-            source=str(path),
+            f"it is larger than the limit of {limit // MEGABYTE} MB. Is it the right file?"
         )
     return data
 
@@ -76,6 +80,12 @@ def check_writable(path: Path) -> None:
             raise OSError("it is a folder, or in no folder that you can write to")
     if what := _irreplaceable(path):
         raise WrongUse(f"-o would overwrite {path}, which is {what}. Choose another name.")
+
+
+def spare(output: Path | None, *inputs: Path | None) -> None:
+    for path in map(as_typed, filter(None, inputs)):
+        if output and output.is_file() and path.exists() and output.samefile(path):
+            raise WrongUse(f"-o would overwrite {path}. Choose another name.")
 
 
 def _irreplaceable(path: Path) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -33,12 +33,21 @@ class BotTurn:
     seconds: float
 
 
+Bot = Callable[[Any, Random], Iterable[str]]
+"""From a seat's view to its order lines."""
+
+
 def bot_turns(
-    rules: AnyRuleset, state: Any, chance: Random, most: int = LAST_LINK, seats: Sequence[str] = ()
+    rules: AnyRuleset,
+    state: Any,
+    chance: Random,
+    most: int = LAST_LINK,
+    seats: Sequence[str] = (),
+    bots: Mapping[str, Bot] | None = None,
 ) -> Iterator[BotTurn]:
     """Play on from `state`, which changes in place, until the game ends or `most` turns pass.
 
-    With nobody due, one of `seats` plays.
+    With nobody due, one of `seats` plays. The ruleset's own bot plays the seats that `bots` lacks.
     """
     veil_secret = chance.randbytes(32).hex()
     for turn in range(1, most + 1):
@@ -46,7 +55,10 @@ def bot_turns(
         if status.result is not None:
             return
         views = {seat: rules.view(state, seat) for seat in status.due or [chance.choice(seats)]}
-        orders = {seat: list(enumerate(rules.bot(view, chance), 1)) for seat, view in views.items()}
+        orders = {
+            seat: list(enumerate((bots or {}).get(seat, rules.bot)(view, chance), 1))
+            for seat, view in views.items()
+        }
         dice = committed_dice(chance.randbytes(32).hex(), veil_secret)
         started = time.perf_counter()
         for seat, view in views.items():  # As the judge does for each receipt.

@@ -3,7 +3,8 @@
 from random import Random
 
 from pbem.home import Home
-from pbem.judge import intake
+from pbem.intake.handing_in import take_all
+from pbem.intake.taking import Intake
 from pbem.judge.core.gamefile import GameFile
 from pbem.judge.core.office import Office
 from pbem.judge.play import turns
@@ -75,10 +76,10 @@ class Judged:
         for seat, key in self.keys.items():
             self._post(signing.join(self.players, invitation, [seat], key, None))
         with self.office.campaign("bots") as campaign:
-            founding.start(campaign)
+            turns.start(campaign)
 
     def _post(self, sealed):
-        [taken] = intake.take_all(self.office, sealed.block.encode(), "bot").accepted
+        [taken] = take_all(Intake(self.office), sealed.block.encode())
         return taken.document
 
     def report(self, seat=None, turn=None):

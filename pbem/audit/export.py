@@ -37,6 +37,16 @@ class Export:
         with reading(path):
             return Checkpoint.parse(files.read_text(path).strip() + "\n")
 
+    def kind(self) -> str | None:
+        """By its first entry, "game" or "tournament". The audit proper names any fault."""
+        with suppress(Refused):
+            first = next(self.log(), b"")
+            kinds = (
+                k for k in ("game", "tournament") if first.endswith(b'"type":"%b"}' % k.encode())
+            )
+            return next(kinds, None)
+        return None
+
     def size(self) -> int:
         log = self.folder / exports.LOG
         return log.stat().st_size if log.is_file() else 0

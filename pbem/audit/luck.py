@@ -75,6 +75,3 @@ def odds_of_roll(lines: Iterable[bytes], turn: int, index: int) -> Odds:
                 forecasts += rules.look_back(game.options, event)
     showed = f"Roll {name}, {quoted(roll.purpose, 600)}, showed {' '.join(map(str, roll.faces))}."
     return Odds(tuple(forecasts), (showed, odds_of(game.rules, roll)))
-
-
-hindsight = odds_of_roll

@@ -193,9 +193,3 @@ def _workings(lock_entry: int, lock: Lock, seed: Seed) -> list[str]:
     if unshared := sorted(lock.orders.keys() - seed.shares.keys()):
         shown.append(f"No secret of {listed(unshared)} went into the dice.")
     return [*shown, f"Together they give these faces, by way of the seed {seed.seed}"]
-
-
-def check_prose(text: str, finding: Finding) -> None:
-    from pbem.audit.summaries import check_text
-
-    check_text(text)

@@ -1,4 +1,4 @@
-"""The `pbem` command. Each command imports what it needs as it runs, to keep start-up short."""
+"""The `pbem` command. It reads arguments, calls the library, and prints."""
 
 import gc
 import io
@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 sys.exit(command())
         from pbem.cli import commands
 
-        commands.run(typed)
+        commands.app(typed, prog_name="pbem")
     except PbemError as error:
         note(error if error.source else f"pbem: {error}")
         sys.exit(error.exit_status)

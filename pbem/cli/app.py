@@ -1,20 +1,17 @@
 """The Typer application, and the options and output that its commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pbem import __version__
+from pbem import __version__, api
 from pbem.cli.console import note as note
-from pbem.cli.console import rendered as rendered
 from pbem.cli.console import show as show
-from pbem.cli.console import spare as spare
+from pbem.cli.console import show_document as show_document
 from pbem.cli.console import writable
+from pbem.cli.player.orders import player_with
 from pbem.home import Home
-
-if TYPE_CHECKING:
-    from pbem.judge.core.office import Office
 
 app = typer.Typer(
     add_completion=False,
@@ -79,7 +76,13 @@ def home_of(context: typer.Context, given: Path | None) -> Home:
     return Home.find(given or context.obj)
 
 
-def office_of(context: typer.Context, given: Path | None) -> "Office":
-    from pbem.judge.core.office import Office
+def referee_of(context: typer.Context, given: Path | None) -> "api.Referee":
+    return api.Referee(home_of(context, given).path)
 
-    return Office(home_of(context, given))
+
+def game_of(context: typer.Context, given: Path | None, name: str) -> "api.Game":
+    return referee_of(context, given).game(name)
+
+
+def player_of(context: typer.Context, given: Path | None, key: Path | None) -> "api.Player":
+    return player_with(home_of(context, given).path, key)

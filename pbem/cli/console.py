@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem import files
-from pbem.errors import WrongUse
-from pbem.home import Home
+from pbem.errors import PbemError
 from pbem.text import printable
 
 if TYPE_CHECKING:
-    from pbem.reports.documents import Document
+    from pbem.api import Document
 
 
 def writable(output: Path | None) -> Path | None:
@@ -20,14 +19,12 @@ def writable(output: Path | None) -> Path | None:
     return output
 
 
-def spare(output: Path | None, *inputs: Path | None) -> None:
-    for path in map(files.as_typed, filter(None, inputs)):
-        if output and output.is_file() and path.exists() and output.samefile(path):
-            raise WrongUse(f"-o would overwrite {path}. Choose another name.")
-
-
 def note(message: object) -> None:
     print(printable(str(message)), file=sys.stderr)
+
+
+def tell(news: str | PbemError) -> None:
+    note(f"pbem: {news}" if isinstance(news, PbemError) else news)
 
 
 def show(text: str, output: Path | None = None, *, private: bool = False) -> None:
@@ -38,9 +35,20 @@ def show(text: str, output: Path | None = None, *, private: bool = False) -> Non
         files.write(output, text, private=private)
 
 
-def rendered(document: "Document", home: Home | None = None, as_json: bool = False) -> str:
-    """With a home, its referee's templates apply."""
-    from pbem.reports.render import Printer
+def show_json(value: object, output: Path | None = None, *, private: bool = False) -> None:
+    from pbem.reports.render import as_json
 
-    printer = Printer(home.templates if home else None)
-    return printer.json(document) if as_json else printer.text(document)
+    show(as_json(value), output, private=private)
+
+
+def show_document(
+    document: "Document",
+    output: Path | None = None,
+    as_json: bool = False,
+    *,
+    private: bool = False,
+) -> None:
+    if as_json:
+        show_json(document.json, output, private=private)
+    else:
+        show(document.text, output, private=private)

@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pbem.cli.console import writable
-from pbem.cli.player import orders as orderly
-from pbem.home import Home
+from pbem.cli.player.orders import check, sign
 
 PATH_OPTIONS = {
     "check": {"--report", "--output", "--home"},
@@ -35,9 +34,9 @@ def read(arguments: Sequence[str]) -> Callable[[], int] | None:
         given[name] = Path(value)
     orders, key, output = map(given.get, ("orders", "--key", "--output"))
     if orders and command == "check":
-        return lambda: orderly.check(orders, given.get("--report"), as_json, writable(output))
+        return lambda: check(orders, given.get("--report"), as_json, writable(output))
     if orders and key:
-        return lambda: orderly.sign(orders, key, writable(output), Home.find(given.get("--home")))
+        return lambda: sign(orders, key, writable(output), given.get("--home"))
     return None
 
 

@@ -1,29 +1,16 @@
-"""`pbem tournament demo`: a tournament file, played through the real code by bots."""
+"""`pbem tournament demo`: a tournament file, played through the library by bots."""
 
 import shutil
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from pbem import files
-from pbem.errors import PbemError, WrongUse
-from pbem.home import Home
-from pbem.judge import intake as judge_intake
-from pbem.judge.core.office import Office, system_time
-from pbem.judge.play import turns
-from pbem.judge.views import reporting
-from pbem.player import signing
-from pbem.proof.keys import PrivateKey
-from pbem.reports.documents import Document
-from pbem.reports.render import Printer
-from pbem.tournament import pairing, player, standings
-from pbem.tournament.director import founding, games, intake, rounds, survey
-from pbem.tournament.director.book import Director, names
-from pbem.tournament.director.export import export
-from pbem.tournament.director.planfile import PlanFile
-from pbem.tournament.state import Board
+from pbem.api import Document, Game, Player, Referee, WrongUse, bot_orders
+from pbem.errors import PbemError
+from pbem.proof.encoding import Json, from_timestamp
 
 _SHIPS = (
     *("ajax", "belfast", "cossack", "dido", "exeter", "furious"),
@@ -34,18 +21,19 @@ _PARTS = ("director", "players", "export")
 _TURNS_IN_A_ROUND = 8  # A longer game meets the round's end.
 
 
-def play_demo(file: PlanFile, players: int, folder: Path) -> Iterator[Document]:
+def play_demo(file: Path, players: int, folder: Path) -> Iterator[Document]:
     """Yields each round as it is settled. Bots take the place of any listed players and beacon."""
+    with TemporaryDirectory() as scratch:  # A faulty file must not cost the last demo.
+        Referee(scratch).new_tournament(file, practice=True)
     _clear(folder)
-    file = replace(file, players=(), beacon=None, game=replace(file.game, beacon=None))
     club = _Club(folder, file, _SHIPS[:players])
-    director = club.director
-    while not pairing.is_last_round(director.ledger):
+    tournament = club.tournament
+    while tournament.next_step != "finish":
         club.play_round()
-        yield survey.status(director, brief=True)
-    table = rounds.finish(director)
-    export(director, folder / "export")
-    files.write(folder / "standings.html", standings.as_html(table))
+        yield tournament.status(brief=True)
+    table = tournament.finish()
+    tournament.export(folder / "export")
+    files.write(folder / "standings.html", table.html())
 
 
 def _clear(folder: Path) -> None:
@@ -53,84 +41,71 @@ def _clear(folder: Path) -> None:
     with files.using(folder, "write"):
         if folder.exists() and any(folder.iterdir()) and not (folder / _MARKER).exists():
             raise WrongUse(f"{folder} is not a demo's. Choose another folder with -o DIR.")
-        office = Office(Home(folder / "director"))
-        made = [Director(office, name).ledger for name in names(office)]
-        boards = sum(1 for ledger in made for _ in ledger.boards())
-        if len(made) > 1 or len(office.names()) > boards:
-            raise WrongUse(f"{office.home.path} has games of your own. Choose another -o DIR.")
+        director = Referee(folder / "director")
+        made = [tournament.status().json for tournament in director.tournaments()]
+        boards = sum(len(played["boards"]) for status in made for played in status["rounds"])
+        if len(made) > 1 or len(director.games()) > boards:
+            raise WrongUse(f"{director.home} has games of your own. Choose another -o DIR.")
         for part in filter(Path.exists, (folder / part for part in _PARTS)):
             shutil.rmtree(part)
     files.write(folder / _MARKER, "`pbem tournament demo` may replace its folders here.\n")
 
 
-def _must_go_well(news: Iterable[object]) -> None:
-    for item in news:
-        if isinstance(item, PbemError):
-            raise item
+def _must_go_well(news: str | PbemError | None) -> None:
+    if isinstance(news, PbemError):
+        raise news
 
 
 class _Club:
     """A director and players, each with a home of their own, who pass text to one another."""
 
-    def __init__(self, folder: Path, file: PlanFile, ships: tuple[str, ...]):
-        self.now, self.chance, self.printer = system_time(), Random(), Printer()
-        self.office = Office(Home(folder / "director"), lambda: self.now)
-        self.director = Director(self.office, founding.create(self.office, file))
-        self.homes = {ship: Home(folder / "players" / ship) for ship in ships}
-        self.keys = {ship: PrivateKey.generate() for ship in ships}
-        with self.director.book() as book:
-            self.invitation = self.printer.text(founding.invitation(book))
+    def __init__(self, folder: Path, file: Path, ships: tuple[str, ...]):
+        self.now, self.chance = datetime.now(UTC).replace(microsecond=0), Random()
+        self.director = Referee(folder / "director", clock=lambda: self.now)
+        self.tournament = self.director.new_tournament(file, practice=True)
+        self.invitation = self.tournament.invitation()
+        self.players: dict[str, Player] = {}
         for ship in ships:
-            self._ask(ship, f"enter {ship} HMS {ship.title()}")
+            files.make_private_folder(home := folder / "players" / ship)
+            self.players[ship] = player = Player(home, home / f"{ship}.key")
+            self._post(player.enter(self.invitation, ship, name=f"HMS {ship.title()}"))
 
-    def _ask(self, ship: str, body: str) -> None:
-        ledger = player.tournament_in(self.invitation)
-        sealed = player.ask(self.homes[ship], ledger, body, self.keys[ship])
-        _must_go_well(intake.take_all(self.office, sealed.block.encode()))
-
-    def _post(self, sealed: signing.Sealed) -> None:
-        _must_go_well(judge_intake.take_all(self.office, sealed.block.encode(), "a bot").refusals)
+    def _post(self, envelope: str) -> None:
+        for answer in self.director.submit(envelope):
+            for news in answer.refusal, *answer.news:
+                _must_go_well(news)
 
     def _update(self, at: datetime) -> None:
         self.now = at
-        _must_go_well(rounds.update(self.director, lambda moment: moment <= at))
+        self.tournament.update(tell=_must_go_well)
 
     def play_round(self) -> None:
-        rounds.call(self.director)
-        self._update(self.now)
-        played = self.director.ledger.rounds[-1]
-        for board in played.boards:
-            for seat, ship in board.seats.items():
-                letter = self.printer.text(games.letter_for(self.director, ship))
-                self._post(signing.join(self.homes[ship], letter, [seat], self.keys[ship], None))
-        self._update(self.now)
-        for board in played.boards:
+        self.tournament.next_round(tell=_must_go_well)
+        [played] = self.tournament.status(brief=True).json["rounds"]
+        for board in played["boards"]:
+            for seat, ship in board["seats"].items():
+                self._post(self.players[ship].join(self.tournament.letter(ship), seat))
+        for board in played["boards"]:
             self._play(board)
         self._update(self.now + timedelta(minutes=1))
-        if self.director.ledger.rounds[-1].unsettled:
-            self._update(played.ends)
+        if self.tournament.next_step == "update":
+            self._update(from_timestamp(played["ends"]))
 
-    def _play(self, board: Board) -> None:
-        assert board.game is not None
+    def _play(self, board: Json) -> None:
+        game, seats = self.director.game(board["game"]), board["seats"]
         for _ in range(_TURNS_IN_A_ROUND):
-            with self.office.campaign(board.game.game) as campaign:
-                if not campaign.is_open:
-                    break
-                turn, due = campaign.ledger.turn, campaign.ledger.due
-            for seat in due or [self.chance.choice(list(board.seats))]:
-                self._send_orders(board.game.game, seat, board.seats[seat])
-            turns.run(self.office, board.game.game, turn)
-        if self.director.ledger.plan.signed_results:
-            places = ", ".join(self.chance.sample(board.players, len(board.players)))
-            for ship in board.players:
-                self._ask(ship, f"result {board.label}: {places}")
+            if not (opened := game.report().json["next"]):
+                break
+            for seat in opened["due"] or [self.chance.choice(list(seats))]:
+                self._send_orders(game, seat, seats[seat])
+            game.run(opened["turn"])
+        if self.tournament.signed_results:
+            places = ", ".join(self.chance.sample(list(seats.values()), len(seats)))
+            for ship in seats.values():
+                result = f"result {board['board']}: {places}"
+                self._post(self.players[ship].ask_director(self.invitation, result))
 
-    def _send_orders(self, game: str, seat: str, ship: str) -> None:
-        with self.office.campaign(game) as campaign:
-            report, rules = (
-                reporting.gather(campaign, seat, campaign.ledger.last_run),
-                campaign.rules,
-            )
-            view = rules.view(campaign.state_in(campaign.ledger.turn), seat)
-        text = "\n".join([self.printer.form(report), *rules.bot(view, self.chance)])
-        self._post(signing.sign(self.homes[ship], signing.read_form(text), self.keys[ship]))
+    def _send_orders(self, game: Game, seat: str, ship: str) -> None:
+        report = game.report(seat).json
+        orders = bot_orders(report["rules"], report["view"])
+        self._post(self.players[ship].sign("\n".join([report["form"], *orders])))

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import available_timezones
 
-from pbem.errors import Refused, WrongUse
+from pbem.errors import Refused
 from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.post import Letter
 from pbem.judge.play import clock, rulings, turns
-from pbem.judge.seats import founding, press, recruiting
-from pbem.judge.views import status as standing
+from pbem.judge.seats import press, recruiting
+from pbem.judge.views import status
 from pbem.proof.encoding import canonical, sha256
 from pbem.proof.filings import is_address
 from pbem.proof.keys import PublicKey
@@ -20,6 +20,7 @@ from pbem.proof.requests import CONCEDE, DRAW, Request, rollback_vote
 from pbem.proof.signed import Signed
 from pbem.reports.documents import GameStatus, Notice
 from pbem.store.models import RequestRow
+from pbem.store.states import JoinStatus
 from pbem.text import did_you_mean, listed, quoted
 
 _FROM_A_SEAT = (
@@ -32,7 +33,44 @@ _FROM_THE_REFEREE = (
 )
 
 
-def check_signer(
+@dataclass(frozen=True)
+class SignedRequest:
+    signed: Signed
+    request: Request
+
+
+@dataclass(frozen=True)
+class Granted:
+    answer: Notice | GameStatus
+    new: bool = True
+
+
+@dataclass(frozen=True)
+class Declined:
+    """A true request that cannot be granted. It is used up, lest a later copy of it be."""
+
+    reason: str
+
+
+def answer(
+    campaign: Campaign, asked: SignedRequest, arrived: datetime, deputies: Collection[PublicKey]
+) -> Granted | Declined:
+    """Act on a request once. `deputies` may sign for the referee."""
+    signed, request = asked.signed, asked.request
+    _check_signer(campaign, signed, request, deputies)
+    digest, seat = sha256(signed.text.encode()).hex(), request.seat or ""
+    if campaign.paperwork.rows(RequestRow, digest=digest):
+        words = "This request has been answered before. To ask again, sign it again."
+        return Granted(Notice(campaign.name, "Already answered", (words,)), new=False)
+    row = campaign.paperwork.add(RequestRow, digest=digest, turn=request.turn, seat=seat)
+    try:
+        with campaign.attempt():
+            return Granted(_grant(campaign, signed, request, row, arrived))
+    except Refused as refusal:
+        return Declined(refusal.message)
+
+
+def _check_signer(
     campaign: Campaign, signed: Signed, request: Request, deputies: Collection[PublicKey]
 ) -> None:
     if request.seat is None and signed.key not in (campaign.ledger.referee, *deputies):
@@ -41,41 +79,19 @@ def check_signer(
         raise Refused(f"it is not signed by the key that holds the seat {request.seat}.")
 
 
-class Declined(Refused):
-    """A true request that cannot be granted. It is used up, lest a later copy of it be."""
-
-
-def note_once(campaign: Campaign, signed: Signed, request: Request) -> RequestRow | None:
-    digest = sha256(signed.text.encode()).hex()
-    if campaign.paperwork.rows(RequestRow, digest=digest):
-        return None
-    return campaign.paperwork.add(
-        RequestRow, digest=digest, turn=request.turn, seat=request.seat or ""
+def _grant(
+    campaign: Campaign, signed: Signed, request: Request, row: RequestRow, arrived: datetime
+) -> Notice | GameStatus:
+    if request.plain_words == "status":
+        return status.of(campaign, private=not row.seat)
+    first, rest = re.match(r"\w*", request.body.lower()), request.body.split()[1:]
+    verb = first[0] if first else ""
+    done = (
+        _for_a_seat(campaign, request, verb, rest, signed, row)
+        if row.seat
+        else _for_the_referee(campaign, request, verb, rest, arrived)
     )
-
-
-def grant(
-    campaign: Campaign, signed: Signed, request: Request, arrived: datetime
-) -> Notice | GameStatus | None:
-    """Act on a request, and return the answer; or None if it has been acted on before."""
-    row = note_once(campaign, signed, request)
-    if row is None:
-        return None
-    seat, words = row.seat, request.body.split()
-    verb = re.match(r"\w*", request.body.lower())
-    answer: Notice | list[str]
-    try:
-        if request.plain_words == "status":
-            return standing.of(campaign, private=not seat)
-        if seat:
-            answer = _for_a_seat(campaign, request, verb[0] if verb else "", words[1:], signed, row)
-        else:
-            answer = _for_the_referee(
-                campaign, request, verb[0] if verb else "", words[1:], arrived
-            )
-    except (Refused, WrongUse) as error:
-        raise Declined(error.message) from None
-    return answer if isinstance(answer, Notice) else Notice(campaign.name, "Done", tuple(answer))
+    return done if isinstance(done, Notice) else Notice(campaign.name, "Done", tuple(done))
 
 
 def _for_a_seat(
@@ -170,11 +186,11 @@ def _for_the_referee(
 ) -> Notice | list[str]:
     match verb, rest:
         case "approve", [_, *_]:
-            return recruiting.decide(campaign, rest, recruiting.APPROVED)
+            return recruiting.decide(campaign, rest, JoinStatus.APPROVED)
         case "reject", [_, *_]:
-            return recruiting.decide(campaign, rest, recruiting.REJECTED)
+            return recruiting.decide(campaign, rest, JoinStatus.REJECTED)
         case "start", []:
-            founding.start(campaign)
+            turns.start(campaign)
             return ["Turn 1 is open."]
         case "extend", [_, *_]:
             return clock.extend(campaign, " ".join(rest))

@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
+from pbem.api.unattended.replying import TO_REFEREE_MARK
 from pbem.errors import PbemError
 from pbem.mail.fetching import imap_session
 from pbem.mail.sending import compose, sender_for
 from pbem.mail.settings import MailTrouble, Server, Settings
-from pbem.postroom.answering import TO_REFEREE_MARK
 from pbem.text import plural
 
 

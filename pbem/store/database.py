@@ -11,9 +11,8 @@ from sqlmodel import Session
 
 from pbem import files
 from pbem.errors import PbemError, Refused, Unavailable
-from pbem.home import Home
 
-SCHEMA = "0005"
+SCHEMA = "0006"
 """The newest migration. Knowing it saves importing Alembic when there is nothing to do."""
 PATIENCE = 60.0  # Seconds to wait for another pbem to finish its transaction.
 
@@ -35,18 +34,6 @@ class Database(ABC):
     """The file or URL, for messages."""
     shared: bool
     """Whether other homes may be using it too."""
-
-    @staticmethod
-    def of(home: Home) -> "Database":
-        """The PostgreSQL that the home names, or else its SQLite file, made if need be."""
-        if home.database_settings.exists():
-            from pbem.store.postgres import Postgres, read_url
-
-            return Postgres(read_url(home.database_settings))
-        from pbem.store.sqlite import Sqlite
-
-        home.make()
-        return Sqlite(home.database)
 
     @contextmanager
     def transaction(self, *, alone: bool = True, patience: float = PATIENCE) -> Iterator[Session]:

@@ -9,10 +9,10 @@ from sqlmodel import Session, SQLModel, col, select
 
 from pbem.proof.encoding import sha256
 from pbem.store.models import FactRow, InboxRow, OutboxRow
+from pbem.store.states import Delivery
 
 IMAP_CURSOR, LAST_PASS, REFEREE_KEY = "imap cursor", "last pass", "referee key"
 LEFT_BEHIND = "left behind"  # In a SQLite file whose rows have all gone to PostgreSQL.
-WAITING, SENT, FAILED, DROPPED = "waiting", "sent", "failed", "dropped"
 
 
 @cache
@@ -62,7 +62,7 @@ class Mailbag:
         query = select(func.count()).select_from(OutboxRow).filter_by(prompted_by=sender)
         return self.session.exec(query.where(OutboxRow.created > since)).one()
 
-    def outgoing(self, *statuses: str, to: str | None = None) -> Sequence[OutboxRow]:
+    def outgoing(self, *statuses: Delivery, to: str | None = None) -> Sequence[OutboxRow]:
         query = select(OutboxRow).where(col(OutboxRow.status).in_(statuses))
         query = query if to is None else query.filter_by(recipient=to)
         return self.session.exec(query.order_by("id")).all()

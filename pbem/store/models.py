@@ -1,24 +1,40 @@
 """The tables. Those in `DERIVED` can be dropped and rebuilt; the others cannot."""
 
+from enum import StrEnum
+from typing import Any
+
 from sqlmodel import Field, Index, SQLModel, UniqueConstraint, text
 
-MOVED = "moved"
+from pbem.store.states import Delivery, Hold, JoinStatus, Named, Stop
+
 IS_SEAT = text("""line LIKE '%"type":"seat"}'""")
 """SQLite uses a partial index only for a query that has its condition to the letter."""
 
 
-class GameRow(SQLModel, table=True):
-    __tablename__ = "games"
+def state(states: type[StrEnum], usual: StrEnum) -> Any:
+    column: Any = Named(states)
+    return Field(default=usual, sa_type=column)
+
+
+class LogRow(SQLModel):
+    """What a game and a tournament both have."""
 
     key: int | None = Field(default=None, primary_key=True)
     id: str = Field(unique=True)
     name: str = Field(unique=True)
     last_link: str
-    """The end of the referee's hash chain, from which every turn's link follows."""
-    held: str = ""
-    """Why no turn may run unattended, if none may."""
-    stopped: str = ""
-    """Why the log may not grow here: `MOVED`, or a checkpoint of ours that it lacks."""
+    """The end of the referee's hash chain, from which every turn's or round's link follows."""
+    stopped: Stop = state(Stop, Stop.NONE)
+    lost_checkpoint: str = ""
+    """For an old copy, the checkpoint of ours that its log lacks."""
+
+
+class GameRow(LogRow, table=True):
+    __tablename__ = "games"
+
+    held: Hold = state(Hold, Hold.NONE)
+    held_for: str = ""
+    """For `Hold.REPORT_UNSENT`, the address."""
     own_key: str = ""
     """For a game made in another home, the seed of the key that it was made with, in hex."""
 
@@ -82,7 +98,7 @@ class ApplicationRow(_OfGame, table=True):
 
     key: str
     plain: str
-    status: str
+    status: JoinStatus = state(JoinStatus, JoinStatus.WAITING)
 
 
 class RequestRow(_OfGame, table=True):
@@ -142,7 +158,7 @@ class OutboxRow(_Numbered, table=True):
     letter: str
     prompted_by: str = ""
     created: str
-    status: str = "waiting"
+    status: Delivery = state(Delivery, Delivery.WAITING)
     attempts: int = 0
     next_try: str = ""
     trouble: str = ""

@@ -6,20 +6,15 @@ from typing import Self
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from pbem.store.log import ending
+from pbem.store.models import LogRow
+from pbem.store.states import Stop
 
 
-class TournamentRow(SQLModel, table=True):
+class TournamentRow(LogRow, table=True):
     __tablename__ = "tournaments"
 
-    key: int | None = Field(default=None, primary_key=True)
-    id: str = Field(unique=True)
-    name: str = Field(unique=True)
-    last_link: str
-    """The end of the director's hash chain, from which every round's link follows."""
     held: bool = False
     """Restored from a backup, and so left alone by the unattended judge until the next update."""
-    stopped: str = ""
-    """A checkpoint that this home signed and its log lacks. Nothing more is logged."""
 
 
 class _InTournament(SQLModel):
@@ -76,7 +71,7 @@ class TournamentLog:
             is_end = col(TournamentEntryRow.line).endswith(ending("end"))
             ended = select(TournamentEntryRow.tournament).where(is_end)
             query = query.where(col(TournamentRow.key).not_in(ended))
-            query = query.filter_by(held=False, stopped="")
+            query = query.filter_by(held=False, stopped=Stop.NONE)
         return list(session.exec(query))
 
     def lines(self, start: int = 0) -> list[bytes]:

@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -164,7 +165,9 @@ def test_a_referee_cannot_prove_a_false_roll(desk, public, monkeypatch, cheat, r
         roll["faces"] = [roll["faces"][0] % 6 + 1]
     else:
         seed |= {"seed": "ab" * 32} if cheat == "seed" else {"shares": {"usa": "ab" * 32}}
-    monkeypatch.setattr("pbem.cli.anyone.evidence.proof_text", Proof.block)  # pbem would refuse to.
+    monkeypatch.setattr(
+        "pbem.api.proving.with_summary", lambda proof: Mock(text=proof.block())
+    )  # pbem would refuse to.
     assert reason in desk.paste(pbem("prove", public.write(), "--roll", "2.1").out).said
 
 

@@ -2,9 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from pbem.api import Referee
 from pbem.errors import Refused
 from pbem.home import Home
-from pbem.judge import intake
 from pbem.judge.core.deadlines import Schedule
 from pbem.judge.core.office import Office
 from pbem.judge.play import turns
@@ -52,5 +52,5 @@ def test_a_turn_runs_without_force_once_its_deadline_and_grace_have_passed(tmp_p
 @pytest.mark.parametrize(("late", "taken"), [("accept", 1), ("refuse", 0)])
 def test_late_orders_follow_the_stated_rule(tmp_path, late, taken):
     club = Club(tmp_path).found(f'[deadline]\nlate = "{late}"').seat_all().start()
-    submission = intake.take_all(at(club, 1), club.sign("usa").encode(), "late")
-    assert (len(submission.accepted), len(submission.refusals)) == (taken, 1 - taken)
+    [answer] = Referee(club.home, clock=at(club, 1).now).submit(club.sign("usa"))
+    assert answer.accepted == taken

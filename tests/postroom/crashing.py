@@ -9,14 +9,14 @@ import sys
 import time
 from pathlib import Path
 
+from pbem.api import Referee
 from pbem.home import Home
-from pbem.judge.core.office import Office
 from pbem.mail.settings import Settings
 from pbem.postroom.tick import tick
 
 
 def one_pass(home):
-    for news in tick(Office(home), Settings.of(home)):
+    for news in tick(Referee(home.path), Settings.of(home)):
         assert isinstance(news, str), news
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from pbem.judge.core.impatient import ImpatientOffice
 from pbem.judge.views import reporting
-from pbem.postroom import shift
+from pbem.postroom import time_limit
 from pbem.rules import registry
 from tests.databases import POSTGRES, database  # noqa: F401
 from tests.postroom.mailroom import FRIDAY_NIGHT, REFEREE, mail_from
@@ -59,7 +60,7 @@ def test_a_letter_that_cannot_be_written(pair, monkeypatch):
     assert "pbem has a fault: KeyError" in pair.referee("mail", "outbox").out
 
 
-@pytest.mark.skipif(not hasattr(shift.signal, "SIGVTALRM"), reason="Windows has no alarm")
+@pytest.mark.skipif(not hasattr(time_limit.signal, "SIGVTALRM"), reason="Windows has no alarm")
 def test_rules_that_loop_for_ever(pair, monkeypatch):
     rules = registry.ruleset("carriers")
     resolve = type(rules).resolve
@@ -72,7 +73,7 @@ def test_rules_that_loop_for_ever(pair, monkeypatch):
     pair.tick()
     with monkeypatch.context() as patch:
         patch.setattr(type(rules), "resolve", looping)
-        patch.setattr(shift, "LONGEST_JOB", 2)
+        patch.setattr(time_limit, "LONGEST_JOB", 2)
         assert "more than 2 seconds" in pair.tick(FRIDAY_NIGHT, status=1)[0].said
         assert pair.turn == 2
         assert pair.tick() == []  # It is not tried again and again.
@@ -84,7 +85,7 @@ def test_rules_that_loop_for_ever(pair, monkeypatch):
 
 @pytest.mark.parametrize("database", [POSTGRES], indirect=True)  # SQLite has one lock for all.
 def test_a_game_that_stays_locked_keeps_its_mail_and_its_deadline(pair, monkeypatch):
-    monkeypatch.setattr(shift.Shift, "patience", 0.2)
+    monkeypatch.setattr(ImpatientOffice, "patience", 0.2)
     pair.tick()
     pair.deliver(mail_from("usa@example.org", pair.block + pair.sign("usa")))
     with pair.office.campaign("a"):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbem.postroom import tick
+from pbem.api.unattended.inbox import Inbox
 from tests.club import AT_SEA, Club, pbem
 from tests.postroom.mailroom import REFEREE, Letter, mail_from
 from tests.postroom.servers import JUDGE, SECRET, free_port, running
@@ -96,7 +96,7 @@ def test_mail_test_names_what_is_wrong_with_each_server(club, servers, changes, 
 def test_mail_is_stored_before_it_is_marked_as_read(club, servers, monkeypatch):
     servers.deliver(mail_from("usa@example.org", club.seat_all().start().sign("usa")))
     with monkeypatch.context() as patch:
-        patch.setattr(tick, "keep", lambda *_: 1 / 0)
+        patch.setattr(Inbox, "keep", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             club.referee("tick")
     assert servers.unread() == 1

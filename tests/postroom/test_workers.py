@@ -17,7 +17,8 @@ import pytest
 from pbem.cli import main
 from pbem.errors import Refused, Unavailable
 from pbem.home import Home
-from pbem.judge import intake
+from pbem.intake.handing_in import take_all
+from pbem.intake.taking import Intake
 from pbem.judge.core.office import Office
 from pbem.judge.play import turns
 from pbem.player import signing
@@ -108,9 +109,9 @@ class Submitter:
         draft.rename(self.club.folder / "Maildir" / "new" / draft.name)
 
     def submit(self, block, turn):
-        taken = self.until(lambda: intake.take_all(self.office, block.encode(), self.seat))
-        assert taken.refusals == []
-        self.receipts.append(taken.accepted[0].document)
+        [taken] = self.until(lambda: take_all(Intake(self.office), block.encode()))
+        assert taken.status in ("taken", "repeat"), taken
+        self.receipts.append(taken.document)
         with suppress(Refused, Unavailable):  # An impatient referee races the workers too.
             turns.run(self.office, self.game, turn)
 

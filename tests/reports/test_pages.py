@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from pbem import files
-from pbem.cli.referee.pages import page_of_saved
 from pbem.errors import Refused
+from pbem.player.pages import page_of_saved
 from pbem.proof.encoding import from_json
 from pbem.reports import citations
 from pbem.reports.pages import Pages

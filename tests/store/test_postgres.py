@@ -7,6 +7,7 @@ import pytest
 from pbem.errors import Unavailable
 from pbem.store import postgres
 from pbem.store.mailbag import Mailbag
+from pbem.store.states import Hold
 from tests.club import Club, pbem
 from tests.tournament.event import Event
 
@@ -135,7 +136,7 @@ def test_a_frozen_worker_loses_its_game_and_commits_nothing(hosted, monkeypatch)
             patch.setattr(postgres, "LAPSE", 1)
             with hosted.office.campaign("cape") as campaign:
                 patch.undo()
-                campaign.log.row.held = "by the frozen worker"
+                campaign.log.row.held = Hold.OUTAGE
                 hosted.order("africa")
                 time.sleep(0.1)
 

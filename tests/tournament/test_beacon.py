@@ -1,6 +1,5 @@
 import json
 from datetime import timedelta
-from functools import partial
 
 import pytest
 
@@ -58,15 +57,13 @@ def test_a_director_cannot_pick_drop_or_choose_again_the_beacons_round(called, r
 
 
 def test_the_unattended_judge_sends_the_call_and_makes_the_draw(called, rounds, monkeypatch):
-    source = partial(beacon.signature_in, rounds.read_text())
-    monkeypatch.setattr("pbem.tournament.director.rounds.from_relays", lambda: source)
+    monkeypatch.setattr("pbem.judge.play.relay._download", lambda _: rounds.read_bytes())
     assert called.tick(DUE, seconds=-1)[-1].subject == "[spring] Round 1 is called"
     assert [letter.subject[:17] for letter in called.tick(DUE)] == ["[spring] Round 1:"] * 4
 
 
 def test_with_wait_one_command_calls_draws_and_starts(event, rounds, monkeypatch):
-    source = partial(beacon.signature_in, rounds.read_text())
-    monkeypatch.setattr("pbem.judge.play.relay.from_relays", lambda _: source)
+    monkeypatch.setattr("pbem.judge.play.relay._download", lambda _: rounds.read_bytes())
     monkeypatch.setattr("time.sleep", lambda seconds: event.wait(seconds=seconds))
     event.now = DUE - timedelta(seconds=300)
     said = event.gather(2, "beacon = true\n" + TABLE).direct("round", "--wait").said

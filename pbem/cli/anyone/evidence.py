@@ -2,24 +2,28 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
-from pbem import files
-from pbem.cli.app import AsJson, HomeOption, Output, UnusedHome, app, note, rendered, show, spare
-from pbem.cli.player.letters import KEY, load_key
-from pbem.errors import Refused, WrongUse, reading
-
-if TYPE_CHECKING:
-    from pbem.audit.export import Export
-    from pbem.audit.verdict import Verdict
-    from pbem.proof.evidence import Evidence
-    from pbem.proof.excerpts import Proof
-    from pbem.tournament.audit import Verdict as TournamentVerdict
+from pbem import api, files
+from pbem.cli.app import (
+    AsJson,
+    HomeOption,
+    Output,
+    UnusedHome,
+    app,
+    note,
+    player_of,
+    show,
+    show_document,
+)
+from pbem.cli.console import show_json
+from pbem.cli.player.letters import KEY
+from pbem.errors import WrongUse
+from pbem.files import spare
 
 Against = Annotated[
     list[Path] | None,
@@ -27,93 +31,33 @@ Against = Annotated[
 ]
 Full = Annotated[bool, typer.Option("--full", help="Fail if any check cannot be made.")]
 RollName = Annotated[str | None, typer.Option("--roll", metavar="T.K", help="Turn and number.")]
-
-
-def _evidence(path: Path) -> "Evidence":
-    from pbem.mail.parts import parts_of
-    from pbem.proof.evidence import Evidence
-
-    with reading(path):
-        texts = [part.text() for part in parts_of(files.read_bytes(path, files.MAIL_LIMIT))] or [""]
-        # In a saved mail, the attached JSON says more than the text.
-        return Evidence.read(next((text for text in texts if text.startswith("{")), texts[0]))
-
-
-def proof_text(proof: "Proof") -> str:
-    """A proof under its own summary. Making one checks it."""
-    from pbem.audit.proofs import weigh
-
-    return rendered(replace(weigh(proof), block=proof.block()))
+_STEPS = 200  # Of the progress bar.
 
 
 @contextmanager
-def _progress(size: int) -> Iterator[Callable[[int], None]]:
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    """It shows only in a terminal, and only once there is progress to show."""
     bar = typer.progressbar(
-        length=size,
-        label="Auditing",
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-        update_min_steps=size // 200 + 1,
+        length=_STEPS, label="Auditing", file=sys.stderr, hidden=not sys.stderr.isatty()
     )
-    with bar:
-        yield bar.update
-        bar.finish()
-        bar.render_progress()
 
+    def advance(done: float) -> None:
+        if steps := int(done * _STEPS) - bar.pos:
+            bar.update(steps)
 
-def _audited(export: "Export", against: "dict[str, Evidence] | None" = None) -> "Verdict":
-    from pbem.audit import auditor
-
-    with _progress(export.size()) as advance:
-        return auditor.audit(export, against, advance)
-
-
-def audited_tournament(folder: Path, against: list[Path] | None = None) -> "TournamentVerdict":
-    from pbem.audit.export import Export
-    from pbem.tournament import audit as tournament
-
-    export, evidence = Export(folder), {str(path): _evidence(path) for path in against or ()}
-    if _begins_with(export, "game"):
-        raise WrongUse(f"{folder} is one game, and not a tournament. Run: pbem audit {folder}")
-    games = (Export(path).size() for path in export.folder.glob("games/*") if path.is_dir())
-    with _progress(sum(games)) as advance:
-        return tournament.audit(export, evidence, advance)
-
-
-def _begins_with(export: "Export", entry_type: str) -> bool:
-    with suppress(Refused):  # The audit proper will name the fault.
-        return next(export.log(), b"").endswith(f'"type":"{entry_type}"}}'.encode())
-    return False
-
-
-def _one_game(folder: Path) -> "Export":
-    from pbem.audit.export import Export
-
-    if _begins_with(export := Export(folder), "tournament"):
-        raise WrongUse(f"{folder} is a tournament. Give one game, as in {folder / 'games' / '1.1'}")
-    return export
-
-
-def conclude(verdict: "Verdict | TournamentVerdict", full: bool) -> NoReturn:
-    if full and not (verdict.failure or verdict.complete):
-        note("pbem: --full was asked for, and not every check could be made.")
-    raise typer.Exit(bool(verdict.failure or (full and not verdict.complete)))
-
-
-def _audit_proof(path: Path, as_json: bool, output: Path | None) -> None:
-    from pbem.audit import proofs
-    from pbem.audit.verdict import Failure, Verdict
-    from pbem.mail.parts import all_text
-    from pbem.proof.excerpts import Proof
-
-    data = files.read_bytes(path, files.MAIL_LIMIT)
     try:
-        finding = proofs.weigh(Proof.read(text := all_text(data)))
-        proofs.check_prose(text, finding)
-    except Refused as refusal:
-        show(rendered(Verdict(failure=Failure(refusal.message)), as_json=as_json), output)
-        raise typer.Exit(1) from None
-    show(rendered(finding, as_json=as_json), output)
+        yield advance
+        if bar.pos:
+            advance(1)
+    finally:
+        if bar.pos:
+            bar.render_finish()
+
+
+def conclude(verdict: "api.Audit", full: bool) -> NoReturn:
+    if full and verdict.passed and not verdict.complete:
+        note("pbem: --full was asked for, and not every check could be made.")
+    raise typer.Exit(not verdict.passed or (full and not verdict.complete))
 
 
 @app.command()
@@ -127,39 +71,26 @@ def audit(
     home: UnusedHome = None,
 ) -> None:
     """Check an export or a proof, trusting nobody."""
-    from pbem.audit import derivation, proving
-    from pbem.audit.export import Export
-    from pbem.proof.encoding import to_json
-    from pbem.reports import render
-
     spare(output, folder, *(against or ()))
-    if folder == files.STANDARD_INPUT or files.as_typed(folder).is_file():
-        if roll or against or full:
-            raise WrongUse("--roll, --against and --full need an export's folder, not a file.")
-        _audit_proof(folder, as_json, output)
-        return
-    if not roll and _begins_with(Export(folder), "tournament"):
-        show(rendered(whole := audited_tournament(folder, against), as_json=as_json), output)
-        conclude(whole, full)
-    export, wanted = _one_game(folder), derivation.roll_name(roll) if roll else None
-    evidence = {str(path): _evidence(path) for path in against or ()}
-    verdict = _audited(export, evidence)
-    if verdict.failure and (
-        fork := proving.fork(export, [e.checkpoint for e in evidence.values()])
-    ):
-        with suppress(Refused):  # A checkpoint that the referee did not sign proves nothing.
-            verdict.fork = proof_text(fork)
-    if wanted and not verdict.failure:
-        steps = derivation.derive(export.log(), *wanted)
-        show(render.as_json(to_json(steps)) if as_json else derivation.explain(steps), output)
-        note("The log that holds this roll passes its audit.")
+    is_file = folder == files.STANDARD_INPUT or files.as_typed(folder).is_file()
+    if is_file and (roll or against or full):
+        raise WrongUse("--roll, --against and --full need an export's folder, not a file.")
+    with progress_bar() as progress:
+        verdict = api.audit(folder, against=against or (), roll=roll, progress=progress)
+    if verdict.roll and as_json:
+        show_json(verdict.roll.json, output)
+    elif verdict.roll:
+        show(verdict.roll.text, output)
     else:
-        show(rendered(verdict, as_json=as_json), output)
+        show_document(verdict, output, as_json)
+    if verdict.roll:
+        note("The log that holds this roll passes its audit.")
     conclude(verdict, full)
 
 
 @app.command()
 def prove(
+    context: typer.Context,
     source: Annotated[
         Path, typer.Argument(metavar="FROM", help="An export, your report in JSON, or a receipt.")
     ],
@@ -175,32 +106,10 @@ def prove(
     home: HomeOption = None,
 ) -> None:
     """Make a proof to post: of a roll, a filed order or a secret."""
-    from pbem.audit import derivation, proving
-    from pbem.player.reading import own_messages
-
-    if bool(roll) + bool(seal) + bool(orders) > 1:
-        raise WrongUse("give only one of --roll, --seal and --orders.")
     spare(output, source, orders, key)
-    wanted, signed = derivation.roll_name(roll) if roll else None, None
+    player = player_of(context, home, key) if orders and key else None
+    show_document(api.prove(source, roll=roll, seal=seal, orders=orders, player=player), output)
     if orders:
-        with reading(orders):
-            signed = own_messages(
-                files.read_bytes(orders, files.MAIL_LIMIT), load_key(key) if key else None
-            )[-1]
-    with reading(source):
-        if files.as_typed(source).is_dir():
-            if not wanted:
-                raise WrongUse("from an export, say which roll: --roll T.K")
-            proof = proving.Source.of_export(_one_game(source)).roll(*wanted)
-        elif wanted:
-            proof = proving.Source.of_report(_evidence(source)).roll(*wanted)
-        elif seal:
-            report = _evidence(source)
-            proof = proving.Source.of_report(report).seal(seal, report.openings)
-        else:
-            proof = proving.filing(_evidence(source), signed)
-        show(proof_text(proof), output)
-    if signed:
         note("Warning: it shows your orders and your share of the dice. Post it after the turn.")
 
 
@@ -228,23 +137,12 @@ def odds(
     pbem odds EXPORT --roll 3.2
     pbem odds EXPORT
     """
-    from pbem.audit import derivation, luck
-    from pbem.player import checking
-    from pbem.player.odds import foresee
-
     words = " ".join(about)
     path = files.as_typed(Path(words[:200]))
     if path.is_dir() or roll:
-        export, wanted = _one_game(path), derivation.roll_name(roll) if roll else None
-        if _audited(export).failure:
-            raise Refused(
-                f"this export fails its audit, which matters more. Run: pbem audit {path}"
-            )
-        found = luck.hindsight(export.log(), *wanted) if wanted else luck.luck(export.log())
-        return show(rendered(found, as_json=as_json), output)
-    own = None
-    if report:
-        with reading(report):
-            own = checking.read_report(files.read_text(report, files.MAIL_LIMIT))
-    text = files.read_text(path) if path.is_file() else words.replace(";", "\n")
-    return show(rendered(foresee(text, own, enemy or ()), as_json=as_json), output)
+        with progress_bar() as progress:
+            found = api.luck(path, roll, progress=progress)
+    else:
+        what = files.read_text(path) if path.is_file() else words.replace(";", "\n")
+        found = api.odds(what, report, enemy=enemy or ())
+    show_document(found, output, as_json)

@@ -1,26 +1,23 @@
 """Commands that need no seat and no home."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pbem import files
-from pbem.cli.app import AsJson, Output, UnusedHome, app, note, rendered, show
-from pbem.errors import Refused, WrongUse, reading
+from pbem import api, files
+from pbem.cli.app import (
+    AsJson,
+    Output,
+    UnusedHome,
+    app,
+    note,
+    show,
+    show_document,
+)
+from pbem.cli.console import show_json
+from pbem.errors import WrongUse
 from pbem.text import listed, plural
-
-if TYPE_CHECKING:
-    from pbem.rules.contract import AnyRuleset
-
-
-def ruleset_named(name: str) -> "AnyRuleset":
-    from pbem.rules import registry
-
-    try:
-        return registry.ruleset(name)
-    except Refused as refusal:
-        raise WrongUse(refusal.message) from None
 
 
 @app.command()
@@ -30,13 +27,14 @@ def demo(
     home: UnusedHome = None,
 ) -> None:
     """Play a short campaign with fresh keys and dice, and audit it."""
+    from pbem.api.rulebooks import ruleset_named
     from pbem.demos.game import play_demo
 
     if not (files.shipped("samples") / ruleset_named(rules).name / "demo").is_dir():
         raise WrongUse(f"the ruleset {rules} has no demo. Try `pbem simulate {rules}`.")
-    tour = play_demo(ruleset_named(rules).name, output)
-    show(rendered(tour))
-    if tour.verdict.failure or not tour.verdict.complete:
+    tour = play_demo(rules, output)
+    show_document(api.Document(tour))
+    if tour.verdict["failure"] or not tour.verdict["complete"]:
         raise typer.Exit(1)
 
 
@@ -48,32 +46,18 @@ def trial(
     home: UnusedHome = None,
 ) -> None:
     """Ask "what if": play a position, orders and given dice."""
-    from pbem.reports.render import Printer
-    from pbem.reports.render import as_json as to_text
-    from pbem.reports.stories import story
-    from pbem.rules.trial import Trial, play_trial, read_trials
-
-    def trials_in(path: Path) -> list[Trial]:
-        folder = files.as_typed(path).parent
-        with reading(path):
-            return read_trials(
-                files.read_text(path), opener=lambda name: files.read_text(folder / name)
-            )
-
-    trials = [(path, item) for path in paths for item in trials_in(path)]
-    played = [(path, play_trial(item)) for path, item in trials]
+    played = [(path, tried) for path in paths for tried in api.trials(path)]
     if as_json:
         reached = [
-            {"name": tried.trial.name, "position": tried.position, "failures": tried.failures}
+            {"name": tried.name, "position": tried.position, "failures": tried.failures}
             for _, tried in played
         ]
-        show(to_text(reached), output)
+        show_json(reached, output)
     else:
-        printer = Printer()
-        show("\n".join(printer.text(story(tried)) for _, tried in played), output)
+        show("\n".join(tried.text for _, tried in played), output)
     for path, tried in played:
         for failure in tried.failures:
-            note(f"{path}: {tried.trial.name}: {failure}")
+            note(f"{path}: {tried.name}: {failure}")
     failed = sum(bool(tried.failures) for _, tried in played)
     note(f"{plural(len(played), 'trial')}: {len(played) - failed} passed, {failed} failed.")
     raise typer.Exit(bool(failed))
@@ -92,12 +76,9 @@ def simulate(
     home: UnusedHome = None,
 ) -> None:
     """Let bots play, with no signing or storage."""
-    from pbem import simulation
-    from pbem.reports import render
-
-    totals = simulation.simulate(ruleset_named(rules), games, turns, seed)
+    totals = api.simulate(rules, games, turns=turns, seed=seed)
     if as_json:
-        return show(render.as_json(vars(totals)), output)
+        return show_json(vars(totals), output)
     lines = [
         f"{plural(totals.games, 'game')}, {plural(totals.turns, 'turn')} and "
         f"{plural(totals.orders, 'order')}, adjudicated in {totals.seconds:.2f} seconds."

@@ -1,12 +1,11 @@
 """Commands for players."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pbem import files
+from pbem import api, files
 from pbem.cli.app import (
     AsJson,
     HomeOption,
@@ -15,13 +14,15 @@ from pbem.cli.app import (
     app,
     home_of,
     note,
+    player_of,
     show,
-    spare,
 )
-from pbem.cli.player import orders as orderly
+from pbem.cli.console import show_json
 from pbem.cli.player.orders import PASSPHRASE, ask_passphrase, hand_over
-from pbem.cli.player.orders import load_key as load_key
+from pbem.cli.player.orders import check as check_orders
+from pbem.cli.player.orders import sign as sign_orders
 from pbem.errors import Refused, WrongUse, reading
+from pbem.files import spare
 
 key_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Make a key.")
 app.add_typer(key_app, name="key")
@@ -39,10 +40,10 @@ def new_key(
     home: UnusedHome = None,
 ) -> None:
     """Make a key: FILE is secret, and FILE.pub may be shared."""
-    from pbem.player.keyfiles import make_key
-
-    key = make_key(file, ask_passphrase("New passphrase", confirm=True) if passphrase else "")
-    show(key.public.line + "\n")
+    public = api.make_key(
+        file, ask_passphrase("New passphrase", confirm=True) if passphrase else ""
+    )
+    show(public + "\n")
     note(f"Wrote {file} and {file}.pub. Keep {file} secret, and keep a copy: it is your seat.")
 
 
@@ -69,15 +70,11 @@ def join(
     home: HomeOption = None,
 ) -> None:
     """Answer an invitation with a signed request for a seat."""
-    from pbem.player import signing
-    from pbem.proof.filings import Details
-
     spare(output, key)
-    details = Details(name, zone, roster, encrypt)
-    text, private = files.read_text(invitation), load_key(key)
-    with reading(invitation):
-        sealed = signing.join(home_of(context, home), text, seat, private, email, details)
-    hand_over(sealed, output)
+    envelope = player_of(context, home, key).join(
+        invitation, seat, email=email, name=name, zone=zone, roster=roster, encrypt=encrypt
+    )
+    hand_over(envelope, output)
 
 
 @app.command()
@@ -92,7 +89,7 @@ def check(
     home: UnusedHome = None,
 ) -> None:
     """Find mistakes in your orders before you send them."""
-    raise typer.Exit(orderly.check(orders, report, as_json, output))
+    raise typer.Exit(check_orders(orders, report, as_json, output))
 
 
 @app.command()
@@ -104,7 +101,7 @@ def sign(
     home: HomeOption = None,
 ) -> None:
     """Sign your orders and put them in an envelope for the referee."""
-    orderly.sign(orders, key, output, home_of(context, home))
+    sign_orders(orders, key, output, home_of(context, home).path)
 
 
 @app.command()
@@ -132,15 +129,10 @@ def ask(
     status | approve ID | all | reject ID | start | announce WORDS
     extend 48h | pause | resume | run [force]
     """
-    from pbem.player import asking
-
     spare(output, about, key, text)
-    body = " ".join(words) + (f"\n{files.read_text(text)}" if text else "")
-    source, private = files.read_text(about, files.MAIL_LIMIT), load_key(key)
-    with reading(about):
-        own = home_of(context, home)
-        sealed = asking.ask(own, source, body, private, "" if referee else seat, turn)
-    hand_over(sealed, output)
+    request = " ".join(words) + (f"\n{files.read_text(text)}" if text else "")
+    player = player_of(context, home, key)
+    hand_over(player.ask(about, request, seat=seat, turn=turn, as_referee=referee), output)
 
 
 @app.command()
@@ -158,26 +150,19 @@ def read(
     home: HomeOption = None,
 ) -> None:
     """Decrypt and verify a report or receipt, or your own envelope."""
-    from pbem.cli.referee.pages import page_of_saved
-    from pbem.player import reading as reader
-    from pbem.reports import render
-
     if as_json and as_html:
         raise WrongUse("give --json or --html, not both.")
     spare(output, file, key)
-    data = files.read_bytes(file, files.MAIL_LIMIT)
-    private = load_key(key) if key else None
+    player = player_of(context, home, key)
+    readings = player.read(file)
     with reading(file):
-        readings = reader.read(home_of(context, home), data, private, datetime.now(UTC))
-        fields = [item.fields for item in readings if item.fields]
-        if (as_json or as_html) and not fields:
-            raise Refused("it holds no JSON. Save the whole mail, with its attachments.")
         if as_html:
-            text = page_of_saved(fields)
-        elif as_json:
-            text = render.as_json(fields[-1])
+            show(player.page(readings), output, private=True)
+        elif not as_json:
+            show("\n".join(item.text for item in readings), output, private=True)
+        elif fields := [item.fields for item in readings if item.fields]:
+            show_json(fields[-1], output, private=True)
         else:
-            text = "\n".join(item.text for item in readings)
-    show(text, output, private=True)
+            raise Refused("it holds no JSON. Save the whole mail, with its attachments.")
     for item in readings:
         note(" ".join(item.notes))

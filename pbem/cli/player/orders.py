@@ -2,19 +2,18 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pbem import files
-from pbem.cli.console import note, rendered, show, spare
-from pbem.errors import Refused, reading
-from pbem.home import Home
+from pbem import api
+from pbem.cli.console import note, show, show_document
+from pbem.errors import Refused
+from pbem.files import spare
 from pbem.text import plural
 
 if TYPE_CHECKING:
-    from pbem.player.signing import Sealed
-    from pbem.proof.keys import PrivateKey
-    from pbem.reports.documents import Review
+    from pbem.kit import Outcome
 
 PASSPHRASE = "PBEM_PASSPHRASE"
 
@@ -29,53 +28,39 @@ def ask_passphrase(prompt: str, confirm: bool = False) -> str:
     return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=confirm, err=True))
 
 
-def load_key(path: Path) -> "PrivateKey":
-    from pbem.player.keyfiles import load_key as load
+def player_with(home: Path | None, key: Path | None) -> "api.Player":
+    player = api.Player(home, key, passphrase=lambda: ask_passphrase(f"Passphrase for {key}"))
+    if key:
+        _ = player.public_key  # So that a mistyped name is refused, and makes no new key.
+    return player
 
-    return load(path, lambda: ask_passphrase(f"Passphrase for {path}"))
 
-
-def hand_over(sealed: "Sealed", output: Path | None) -> None:
-    show(sealed.block, output)
-    for warning in sealed.warnings:
+def hand_over(envelope: "api.Envelope", output: Path | None, to: str = "referee") -> None:
+    show(envelope, output)
+    for warning in envelope.warnings:
         note(f"Warning: {warning}")
-    note(f"Signed {sealed.summary}. Send {output or 'the whole block'} to the referee.")
+    note(f"Signed {envelope.summary}. Send {output or 'the whole block'} to the {to}.")
 
 
-def _name_faults(path: Path, review: "Review") -> int:
-    faults = sorted(review.dropped + review.failing, key=lambda outcome: outcome.line)
+def _name_faults(path: Path, faults: Sequence["Outcome"]) -> None:
     for fault in faults:
         note(f"{path}:{fault.line}: {fault.words}" + (f" ({fault.rule})" if fault.rule else ""))
-    return len(faults)
 
 
 def check(orders: Path, report: Path | None, as_json: bool, output: Path | None) -> int:
     """Returns the exit status."""
-    from pbem.player import checking, signing
-
     spare(output, orders, report)
-    text, own = files.read_text(orders), None
-    if report:
-        with reading(report):
-            own = checking.read_report(files.read_text(report, files.MAIL_LIMIT))
-    with reading(orders):
-        review = checking.check(
-            signing.read_form(signing.with_file_hashes(text, files.as_typed(orders).parent)), own
-        )
-    show(rendered(review, as_json=as_json), output, private=True)
-    return 1 if _name_faults(orders, review) else 0
+    review = api.check(orders, report)
+    show_document(review, output, as_json, private=True)
+    _name_faults(orders, review.faults)
+    return 1 if review.faults else 0
 
 
-def sign(orders: Path, key: Path, output: Path | None, home: Home) -> int:
-    from pbem.player import checking, signing
-
+def sign(orders: Path, key: Path, output: Path | None, home: Path | None) -> int:
     spare(output, orders, key)
-    text, private = files.read_text(orders), load_key(key)
-    with reading(orders):
-        sheet = signing.read_form(signing.with_file_hashes(text, files.as_typed(orders).parent))
-        sealed = signing.sign(home, sheet, private)
-    readable = checking.knows_rules(sheet) and not checking.needs_report(sheet)
-    if readable and (count := _name_faults(orders, checking.check(sheet, None))):
+    envelope = player_with(home, key).sign(orders)
+    _name_faults(orders, envelope.faults)
+    if count := len(envelope.faults):
         note(f"Warning: the judge will drop {plural(count, 'line')}. Mend the file and sign again.")
-    hand_over(sealed, output)
+    hand_over(envelope, output)
     return 0

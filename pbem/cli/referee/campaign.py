@@ -7,9 +7,18 @@ from typing import Annotated, Any
 import typer
 
 from pbem import files
-from pbem.cli.app import GameName, HomeOption, Output, app, note, office_of, rendered, show
-from pbem.cli.referee.turns import finish_turn
-from pbem.errors import WrongUse, reading
+from pbem.cli.app import (
+    GameName,
+    HomeOption,
+    Output,
+    app,
+    game_of,
+    note,
+    show,
+    show_document,
+)
+from pbem.cli.referee.beacon import beacon_for
+from pbem.errors import WrongUse
 from pbem.text import quoted, typewriter
 
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. Every player reads it.")]
@@ -18,20 +27,12 @@ Applicants = Annotated[
 ]
 
 
-def _decide(context: typer.Context, home: Path | None, name: str, who: list[str], how: str) -> None:
-    from pbem.judge.seats import recruiting
-
-    with office_of(context, home).campaign(name) as campaign:
-        news = recruiting.decide(campaign, who, how)
-    show("".join(line + "\n" for line in news))
-
-
 @app.command()
 def approve(
     context: typer.Context, name: GameName, who: Applicants, home: HomeOption = None
 ) -> None:
     """Accept joins that came by mail; lots settle contested seats."""
-    _decide(context, home, name, who, "approved")
+    show("".join(f"{line}\n" for line in game_of(context, home, name).approve(*who)))
 
 
 @app.command()
@@ -39,7 +40,7 @@ def reject(
     context: typer.Context, name: GameName, who: Applicants, home: HomeOption = None
 ) -> None:
     """Turn down joins that came by mail."""
-    _decide(context, home, name, who, "rejected")
+    show("".join(f"{line}\n" for line in game_of(context, home, name).reject(*who)))
 
 
 @app.command()
@@ -47,12 +48,7 @@ def roster(
     context: typer.Context, name: GameName, output: Output = None, home: HomeOption = None
 ) -> None:
     """Print the players who have chosen to be listed."""
-    from pbem.judge.seats import recruiting
-
-    office = office_of(context, home)
-    with office.campaign(name) as campaign:
-        document = recruiting.roster(campaign)
-    show(rendered(document, office.home), output)
+    show_document(game_of(context, home, name).roster(), output)
 
 
 @app.command()
@@ -71,31 +67,17 @@ def reseat(
     home: HomeOption = None,
 ) -> None:
     """Give a seat to a new key, a standby, the clerk or a bot."""
-    from pbem.judge import intake
-    from pbem.judge.seats import recruiting, reseating
-    from pbem.judge.views import publishing
-    from pbem.mail.messages import find_messages
-
     if (join is not None) + (standby is not None) + clerked + bot != 1 or (
         (clerked or bot) and not seat
     ):
         raise WrongUse("give a JOIN file, or --standby ID, or --clerked or --bot with --seat S.")
-    office, signed = office_of(context, home), None
-    if join and office.has(name):
-        with reading(join):
-            signed = intake.opened(
-                office, find_messages(files.read_bytes(join, files.MAIL_LIMIT))[-1]
-            )
-    with office.campaign(name) as campaign:
-        if standby:
-            signed = recruiting.find(campaign, standby, *recruiting.UNSEATED).signed
-        if signed:
-            seat = reseating.reseat(campaign, signed, seat)
-        else:
-            seat = reseating.clerk(campaign, seat or "", email, bot=bot)
-    if signed:
-        show(publishing.past_reports(office, name, seat), output)
-    sent = " Its past reports, which only that key can read, are safe to post." if signed else ""
+    game, sent = game_of(context, home, name), ""
+    if clerked or bot:
+        seat = game.seat_bot(seat or "") if bot else game.seat_clerk(seat or "", email)
+    else:
+        seat = game.reseat(join, seat) if join else game.seat_standby(standby or "", seat)
+        show(game.past_reports(seat), output)
+        sent = " Its past reports, which only that key can read, are safe to post."
     note(f"{seat} is reseated, and `pbem tick` mails the news.{sent}")
 
 
@@ -109,22 +91,13 @@ def clerk(
     home: HomeOption = None,
 ) -> None:
     """Type in the orders of a clerked seat."""
-    import secrets
-
-    from pbem.judge import intake
-    from pbem.judge.seats import clerking
-    from pbem.player.signing import read_form
-
-    office = office_of(context, home)
-    with reading(orders):
-        lines = [line for _, line in read_form(files.read_text(orders)).orders]
-    with office.campaign(name) as campaign:
-        source = f"typed {secrets.token_hex(8)}"
-        signed = clerking.signed_orders(campaign, campaign.known_seat(seat), lines, source)
-        taken = intake.take_signed(campaign, signed, None)
-    show(rendered(taken.document, office.home), output, private=True)
-    if taken.locked:
-        finish_turn(office, name, wait=False)
+    game = game_of(context, home, name)
+    answer = game.clerk(seat, orders)
+    if answer.refusal:
+        raise answer.refusal
+    show(answer.text, output, private=True)
+    if answer.locked:
+        game.finish_turn(beacon_for())
 
 
 @app.command()
@@ -136,11 +109,7 @@ def extend(
     home: HomeOption = None,
 ) -> None:
     """Put off the open turn's deadline."""
-    from pbem.judge.play import clock
-
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        notice = clock.extend(campaign, when, reason)
-    show(rendered(notice, office.home))
+    show_document(game_of(context, home, name).extend(when, reason))
 
 
 @app.command()
@@ -148,21 +117,13 @@ def pause(
     context: typer.Context, name: GameName, reason: Reason = "", home: HomeOption = None
 ) -> None:
     """Stop a game's clock. Orders are still taken."""
-    from pbem.judge.play import clock
-
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        notice = clock.pause(campaign, reason)
-    show(rendered(notice, office.home))
+    show_document(game_of(context, home, name).pause(reason))
 
 
 @app.command()
 def resume(context: typer.Context, name: GameName, home: HomeOption = None) -> None:
     """End a pause or a hold, with a fresh deadline."""
-    from pbem.judge.play import clock
-
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        notice = clock.resume(campaign)
-    show(rendered(notice, office.home))
+    show_document(game_of(context, home, name).resume())
 
 
 @app.command()
@@ -173,12 +134,8 @@ def announce(
     home: HomeOption = None,
 ) -> None:
     """Write to every seat."""
-    from pbem.judge.seats import press
-
     text = files.read_text(files.STANDARD_INPUT) if words == "-" else words
-    with office_of(context, home).campaign(name) as campaign:
-        done = press.announce(campaign, text)
-    note(done)
+    note(game_of(context, home, name).announce(text))
 
 
 @app.command()
@@ -186,11 +143,7 @@ def preview(
     context: typer.Context, name: GameName, output: Output = None, home: HomeOption = None
 ) -> None:
     """Try the open turn with throwaway dice. Nothing is logged."""
-    from pbem.judge.play.preview import preview as play
-
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        story = play(campaign)
-    show(rendered(story, office.home), output, private=True)
+    show_document(game_of(context, home, name).preview(), output, private=True)
 
 
 def _change(setting: str) -> tuple[str, Any]:
@@ -217,17 +170,10 @@ def ruling(
     home: HomeOption = None,
 ) -> None:
     """Correct the position, or end the game, in public."""
-    from pbem.judge.play import rulings
-
     if bool(changes) == end or (winner and not end):
         raise WrongUse("give either --set PATH=VALUE, or --end with any --winner S.")
-    settings = dict(map(_change, changes or ()))
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        if end:
-            notice = rulings.end_by_ruling(campaign, winner or [], reason)
-        else:
-            notice = rulings.rule(campaign, settings, reason)
-    show(rendered(notice, office.home))
+    settings, game = dict(map(_change, changes or ())), game_of(context, home, name)
+    show_document(game.end(reason, winner or ()) if end else game.rule(settings, reason))
 
 
 @app.command()
@@ -239,8 +185,4 @@ def rollback(
     home: HomeOption = None,
 ) -> None:
     """Undo turns, in public, as the game's policy allows."""
-    from pbem.judge.play import rulings
-
-    with (office := office_of(context, home)).campaign(name) as campaign:
-        notice = rulings.roll_back(campaign, to, reason)
-    show(rendered(notice, office.home))
+    show_document(game_of(context, home, name).roll_back(to, reason))

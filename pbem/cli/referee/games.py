@@ -1,24 +1,28 @@
 """Commands for referees."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pbem import files
 from pbem.cli.app import (
     AsJson,
     GameName,
     HomeOption,
     Output,
     app,
+    game_of,
     note,
-    office_of,
-    rendered,
+    referee_of,
     show,
-    spare,
+    show_document,
 )
-from pbem.errors import Refused, WrongUse, reading
+from pbem.cli.console import show_json
+from pbem.errors import Refused, WrongUse
+from pbem.files import spare
 from pbem.text import plural
 
 HOST_WARNING = "Warning: as host you can read every hand and secret, and the invitation says so."
@@ -51,17 +55,13 @@ def new(
     home: HomeOption = None,
 ) -> None:
     """Create a game from a game file, and print its id."""
-    from pbem.judge.core.gamefile import GameFile
-    from pbem.judge.seats import founding
-
     spare(output, game)
-    with reading(game):
-        file = GameFile.open(game)
-        show(founding.create(office_of(context, home), file) + "\n", output)
-    if file.host:
+    made = referee_of(context, home).new(game)
+    show(made.id + "\n", output)
+    if made.host:
         note(HOST_WARNING)
-    step = "start" if len({*file.keys, *file.clerked, *file.bots}) == len(file.seats) else "invite"
-    note(f"Created {file.name}. Next: pbem {step} {_typed(file.name)}")
+    step = "start" if len(made.holders) == len(made.seats) else "invite"
+    note(f"Created {made.name}. Next: pbem {step} {_typed(made.name)}")
 
 
 @app.command()
@@ -69,19 +69,13 @@ def invite(
     context: typer.Context, name: GameName, output: Output = None, home: HomeOption = None
 ) -> None:
     """Print the invitation to send or post."""
-    from pbem.judge.seats import founding
-
-    office = office_of(context, home)
-    show(rendered(founding.invitation(office, name), office.home), output)
+    show(game_of(context, home, name).invitation(), output)
 
 
 @app.command()
 def start(context: typer.Context, name: GameName, home: HomeOption = None) -> None:
     """Open turn 1, once every seat is held."""
-    from pbem.judge.seats import founding
-
-    with office_of(context, home).campaign(name) as campaign:
-        founding.start(campaign)
+    game_of(context, home, name).start()
     note(f"Turn 1 is open. {how_to_send(name)}")
 
 
@@ -94,29 +88,25 @@ def status(
     home: HomeOption = None,
 ) -> None:
     """Show who has joined, and whose orders are in."""
-    from pbem.judge.views import status as standing
-    from pbem.proof.encoding import to_json
-    from pbem.reports import render
-
-    office = office_of(context, home)
-    games, broken = [], False
-    for game in [name] if name else office.names():
+    referee = referee_of(context, home)
+    if name:
+        show_document(referee.game(name).status(), output, as_json, private=True)
+        return
+    found, broken = [], False
+    for game in referee.games():
         try:
-            with office.campaign(game) as campaign:
-                games.append(standing.of(campaign))
+            found.append(game.status())
         except Refused as refusal:
-            if name:
-                raise
             note(f"{game}: {refusal}")
             broken = True
     if as_json:
-        show(render.as_json(to_json(games[0] if name else games)), output, private=True)
+        show_json([game.json for game in found], output, private=True)
     else:
-        show("\n".join(rendered(game, office.home) for game in games), output, private=True)
+        show("\n".join(game.text for game in found), output, private=True)
     if broken:
         raise typer.Exit(1)
-    if not games:
-        note(f"The home {office.home.path} has no games. Create one with `pbem new GAME.toml`.")
+    if not found:
+        note(f"The home {referee.home} has no games. Create one with `pbem new GAME.toml`.")
 
 
 @app.command()
@@ -128,14 +118,7 @@ def form(
     home: HomeOption = None,
 ) -> None:
     """Print a seat's order form for the open turn."""
-    from pbem.judge.views import reporting
-    from pbem.reports.render import Printer
-
-    office = office_of(context, home)
-    latest = reporting.report(office, name, seat)
-    if latest.next is None:
-        raise Refused(f"{latest.name} is over, so no turn is open.")
-    show(Printer(office.home.templates).form(latest), output, private=True)
+    show(game_of(context, home, name).form(seat), output, private=True)
 
 
 @app.command()
@@ -152,20 +135,24 @@ def report(
     home: HomeOption = None,
 ) -> None:
     """Print a turn's report; or, as SVG or PNG, its map."""
-    from pbem.judge.views import reporting
-    from pbem.reports import forum
-
     if public == (seat is not None):
         raise WrongUse("say whose report: either --seat S or --public.")
-    office = office_of(context, home)
-    document = reporting.report(office, name, seat, turn)
-    if form in (Format.HTML, Format.SVG, Format.PNG):
-        from pbem.cli.referee.pages import show_pictured
-
-        return show_pictured(office, document, form, output)
-    text = rendered(document, office.home, form is Format.JSON)
-    marked_up = form in (Format.MARKDOWN, Format.BBCODE)
-    return show(forum.fenced(text, form) if marked_up else text, output, private=not public)
+    told, private = game_of(context, home, name).report(seat, turn), not public
+    match form:
+        case Format.TEXT | Format.JSON:
+            show_document(told, output, form is Format.JSON, private=private)
+        case Format.MARKDOWN | Format.BBCODE:
+            show(told.for_forum(form), output, private=private)
+        case Format.HTML:
+            show(told.html(), output, private=private)
+        case Format.SVG:
+            show(told.svg(), output, private=private)
+        case Format.PNG if output and output != files.STANDARD_INPUT:
+            files.write(output, told.png(), private=private)
+        case Format.PNG if sys.stdout.isatty():
+            raise WrongUse("a PNG cannot be shown in a terminal. Give a file for it: -o map.png")
+        case Format.PNG:
+            sys.stdout.buffer.write(told.png())
 
 
 @app.command()
@@ -179,9 +166,7 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write the log and its checkpoint for anyone to audit."""
-    from pbem.judge.views.export import export as write_export
-
-    done = write_export(office_of(context, home), name, output, secrets=secrets)
+    done = game_of(context, home, name).export(output, secrets=secrets)
     note(f"Wrote {plural(done.entries, 'entry')}. Anyone can check them: pbem audit {output}")
     if secrets and not done.over:
         note("Warning: it holds every secret of a game in play. Give it to no player.")

@@ -6,17 +6,23 @@ import threading
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pbem import files
-from pbem.cli.app import GameName, HomeOption, app, note, office_of, show
+from pbem import api, files
+from pbem.cli.app import (
+    GameName,
+    HomeOption,
+    app,
+    game_of,
+    note,
+    referee_of,
+    show,
+)
 from pbem.errors import PbemError, WrongUse
+from pbem.home import Home
 from pbem.text import plural
-
-if TYPE_CHECKING:
-    from pbem.judge.core.office import Office
 
 mail_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Test and tend the mail.")
 app.add_typer(mail_app, name="mail")
@@ -29,18 +35,18 @@ class Markup(StrEnum):
     MARKDOWN = "markdown"
 
 
-def _dated(office: "Office", news: object) -> str:
-    return f"{office.now():%Y-%m-%d %H:%M:%S}Z {' '.join(str(news).split())}"
+def _dated(referee: "api.Referee", news: object) -> str:
+    return f"{referee.now():%Y-%m-%d %H:%M:%S}Z {' '.join(str(news).split())}"
 
 
-def _one_pass(office: "Office", maildir: Path | None) -> tuple[bool, int]:
+def _one_pass(referee: "api.Referee", maildir: Path | None) -> tuple[bool, int]:
     """Whether all went well, and the seconds until the next pass. Settings are read each time."""
     from pbem.mail.settings import Settings
     from pbem.postroom.tick import tick
 
-    settings, well = Settings.of(office.home), True
-    for news in tick(office, replace(settings, maildir=maildir or settings.maildir)):
-        line = _dated(office, news)
+    settings, well = Settings.of(Home(referee.home)), True
+    for news in tick(referee, replace(settings, maildir=maildir or settings.maildir)):
+        line = _dated(referee, news)
         if isinstance(news, PbemError):
             well = False
             note(line)
@@ -57,14 +63,15 @@ def tick(
     home: HomeOption = None,
 ) -> None:
     """One pass: fetch, answer, remind, run what is due, send."""
+    from pbem.api.unattended.judge import UnattendedJudge
     from pbem.mail.fetching import headers_only
-    from pbem.postroom.tick import keep
 
-    office = office_of(context, home)
+    referee = referee_of(context, home)
     if stdin:
         raw = sys.stdin.buffer.read(files.MAIL_LIMIT + 1)
-        keep(office, headers_only(raw) if len(raw) > files.MAIL_LIMIT else raw, office.now())
-    well, _ = _one_pass(office, maildir)
+        kept = headers_only(raw) if len(raw) > files.MAIL_LIMIT else raw
+        UnattendedJudge(referee).inbox.keep(kept, referee.now())
+    well, _ = _one_pass(referee, maildir)
     # A mail server bounces what its pipe fails on, and this mail is safely stored.
     raise typer.Exit(0 if well or stdin else 1)
 
@@ -74,16 +81,16 @@ def serve(context: typer.Context, maildir: Maildir = None, home: HomeOption = No
     """Tick for good. Ctrl-C or SIGTERM ends it after the pass."""
     from pbem.mail.settings import Settings
 
-    office, stop = office_of(context, home), threading.Event()
-    wait = Settings.of(office.home).poll_seconds
+    referee, stop = referee_of(context, home), threading.Event()
+    wait = Settings.of(Home(referee.home)).poll_seconds
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: stop.set())
-    note(f"Serving {office.home.path}, every {plural(wait, 'second')}.")
+    note(f"Serving {referee.home}, every {plural(wait, 'second')}.")
     while not stop.is_set():
         try:
-            _, wait = _one_pass(office, maildir)
+            _, wait = _one_pass(referee, maildir)
         except (PbemError, OSError) as error:  # The disk, a file or the database may be mended.
-            note(_dated(office, error))
+            note(_dated(referee, error))
         for _ in range(wait):  # In short steps, since Windows cannot interrupt a wait.
             stop.wait(1)
 
@@ -98,10 +105,10 @@ def diagnose_mail(
     from pbem.mail.settings import Settings
     from pbem.postroom.diagnosis import diagnose
 
-    office, well = office_of(context, home), True
-    if not office.home.mail_settings.exists():
-        note(f"There is no {office.home.mail_settings}, so the defaults apply.")
-    for works, words in diagnose(Settings.of(office.home), office.now(), send=send):
+    referee, well = referee_of(context, home), True
+    if not Home(referee.home).mail_settings.exists():
+        note(f"There is no {Home(referee.home).mail_settings}, so the defaults apply.")
+    for works, words in diagnose(Settings.of(Home(referee.home)), referee.now(), send=send):
         show(f"{'ok    ' if works else 'FAILED'} {words}\n")
         well &= works
     raise typer.Exit(not well)
@@ -115,19 +122,15 @@ def outbox(
     home: HomeOption = None,
 ) -> None:
     """List the letters that have not been sent."""
-    from pbem.store.mailbag import DROPPED, FAILED, WAITING, Mailbag
+    from pbem.api.unattended.judge import UnattendedJudge
 
     if retry and clear:
         raise WrongUse("give --retry or --clear, not both.")
     lines = []
-    with office_of(context, home).database.transaction() as session:
-        for row in Mailbag(session).outgoing(WAITING, FAILED):
-            if retry or clear:
-                row.status, row.next_try = WAITING if retry else DROPPED, ""
-            lines.append(f"{row.status:8} {row.recipient or 'the referee'}: {row.subject}\n")
-            lines += [f"         {plural(row.attempts, 'try')}: {row.trouble}\n"] * bool(
-                row.trouble
-            )
+    for letter in UnattendedJudge(referee_of(context, home)).outbox.unsent(retry=retry, drop=clear):
+        lines.append(f"{letter.status:8} {letter.recipient or 'the referee'}: {letter.subject}\n")
+        if letter.trouble:
+            lines.append(f"         {plural(letter.attempts, 'try')}: {letter.trouble}\n")
     show("".join(lines) or "Every letter has been sent.\n")
 
 
@@ -148,9 +151,7 @@ def post(
     home: HomeOption = None,
 ) -> None:
     """Write a turn's forum post: the public report, and each seat's."""
-    from pbem.judge.views.publishing import forum_posts
-
-    posts = forum_posts(office_of(context, home), name, turn, markup, limit)
+    posts = game_of(context, home, name).posts(turn, markup=markup, limit=limit)
     if output is None:
         show("\n".join(posts))
     else:

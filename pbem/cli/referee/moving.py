@@ -1,12 +1,11 @@
-"""Commands for a club's host: where games are kept, and moving them."""
+"""Commands that say where games are kept, and move them."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pbem import files
-from pbem.cli.app import GameName, HomeOption, app, note, office_of, show, spare
+from pbem.cli.app import GameName, HomeOption, app, note, referee_of, show
 from pbem.text import plural, quoted
 
 
@@ -19,21 +18,11 @@ def database(
     home: HomeOption = None,
 ) -> None:
     """Show where the games are kept, or keep them in PostgreSQL."""
-    from pbem.judge.upkeep.moving import use_postgres
-    from pbem.postroom.tick import between_passes
-
-    office = office_of(context, home)
-    if url is not None:
-        with between_passes(office.home):
-            if use_postgres(office, url):
-                note(
-                    "Everything is copied. games.sqlite.old can no longer play; you may delete it."
-                )
-        office = office_of(context, home)
-    place = office.database.place if office.home.has_database else office.home.database
-    show(f"{place}: {plural(len(office.names()), 'game')}\n")
-    if not office.is_unused():
-        _ = office.key  # A worker's home must have the right one.
+    referee = referee_of(context, home)
+    if url is not None and referee.use_postgres(url):
+        note("Everything is copied. games.sqlite.old can no longer play; you may delete it.")
+    show(f"{referee.database()}: {plural(len(referee.games()), 'game')}\n")
+    referee.check_key()  # A worker's home must have the right one.
 
 
 move_app = typer.Typer(
@@ -53,24 +42,18 @@ def move_out(
 
     The parcel holds the referee's private key and every secret, unencrypted.
     """
-    from pbem import hosted_table as hosting
-    from pbem.judge.upkeep import moving
+    from pbem.hosted_table import Host
 
-    office = office_of(context, home)
-    files.check_writable(output)
-    spare(output, office.home.database, office.home.database_settings, office.home.referee_key)
-    moving.move_out(office, name, output)
+    referee = referee_of(context, home)
+    referee.move_out(name, output)
     note(
         f"{name} can now only be read here. In its new home: pbem move in {output}\n"
         "The parcel holds the game's secrets and the referee's private key, so guard it."
     )
-    with office.campaign(name) as campaign:
-        host = hosting.host_of(office, campaign)
-    if host:
-        seat, _ = host
+    if seat := (host := Host(referee)).seat_at(referee.game(name)):
         note(
             f"Your key for the seat {seat} stays here, like any player's. Keep it, and sign with: "
-            f"pbem sign ORDERS --key {hosting.key_path(office)}"
+            f"pbem sign ORDERS --key {host.key_file}"
         )
 
 
@@ -84,9 +67,7 @@ def move_in(
     home: HomeOption = None,
 ) -> None:
     """Check a parcel, and take its game into this home."""
-    from pbem.judge.upkeep import moving
-
-    arrival = moving.move_in(office_of(context, home), file, name)
+    arrival = referee_of(context, home).move_in(file, name)
     note(
         f"{arrival.name} is here, with {plural(arrival.entries, 'entry')}. Delete the parcel, and "
         "tell the players where to send orders."

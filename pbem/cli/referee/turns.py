@@ -1,36 +1,29 @@
 """Commands that take orders and run turns."""
 
-import time
-from contextlib import nullcontext
-from functools import partial
+import json
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pbem import files
+from pbem import api
 from pbem.cli.app import (
     GameName,
     HomeOption,
     Output,
     app,
+    game_of,
     note,
-    office_of,
-    rendered,
+    referee_of,
     show,
-    spare,
 )
+from pbem.cli.console import tell
+from pbem.cli.referee.beacon import beacon_for
 from pbem.cli.referee.games import how_to_send
-from pbem.cli.tournament.rounds import start_if_joined
-from pbem.errors import reading
+from pbem.errors import Refused
+from pbem.files import spare
 from pbem.text import plural
-
-if TYPE_CHECKING:
-    from pbem.judge.core.office import Office
-    from pbem.judge.intake import Submission
-    from pbem.judge.play.relay import RoundSource
-
-_RELAY_LAG = 2  # Seconds that a relay may take to learn of a round.
 
 
 @app.command()
@@ -45,68 +38,48 @@ def submit(
     home: HomeOption = None,
 ) -> None:
     """Take joins and orders, bare or in mail; print receipts."""
-    import json
-
-    from pbem.judge import intake
-    from pbem.judge.views import publishing
-    from pbem.mail.settings import Settings
-    from pbem.reports.render import Printer
-
     spare(output, *paths)
-    office = office_of(context, home)
-    printer, receipts, status = Printer(office.home.templates), [], 0
-    for submission in intake.submit(office, paths, Settings.of(office.home).referee_keys):
-        for refusal in submission.refusals:
-            note(refusal)
-        status |= not submission.accepted
+    referee, receipts, status = referee_of(context, home), list[str](), 0
+    for _, answers in referee.submit_files(paths):
+        for answer in answers:
+            if answer.refusal:
+                note(answer.refusal)
+        accepted = [answer for answer in answers if answer.accepted]
+        status |= not accepted
         # A saved thread holds all the orders ever posted, and only the new ones are news.
-        shown = [taken for taken in submission.accepted if taken.new] or submission.accepted
-        if repeats := len(submission.accepted) - len(shown):
+        shown = [answer for answer in accepted if answer.status != "repeat"] or accepted
+        if repeats := len(accepted) - len(shown):
             note(f"{plural(repeats, 'message')} had been taken before.")
         if not as_json:  # First, so that the output ends with a receipt and can serve as one.
-            receipts += _table_talk(office, submission, forms=not encrypted)
-        for taken in shown:
-            fields = printer.fields(taken.document)
-            if encrypted and taken.seat:
-                with office.campaign(taken.game) as campaign:
-                    key = campaign.ledger.keys[taken.seat]
-                receipts += [f"For {taken.seat}:\n", *publishing.sealed(office, [(fields, key)])]
+            receipts += _table_talk(referee, answers, forms=not encrypted)
+        for answer in shown:
+            if encrypted and answer.seat:
+                receipts += [f"For {answer.seat}:\n", answer.encrypted()]
             elif encrypted:
-                note(printer.text_of(fields))  # The referee's own, and not for posting.
+                note(answer.text)  # The referee's own, and not for posting.
             else:
-                receipts.append((json.dumps(fields) if as_json else printer.text_of(fields)) + "\n")
-        for game in {taken.game for taken in shown if taken.document.kind == "welcome"}:
-            start_if_joined(office, game)
+                receipts.append((json.dumps(answer.json) if as_json else answer.text) + "\n")
+        for answer in answers:
+            for news in answer.news:
+                tell(news)
     if receipts:
         show("".join(receipts).rstrip("\n") + "\n", output, private=True)
     raise typer.Exit(status)
 
 
-def _table_talk(office: "Office", submission: "Submission", *, forms: bool) -> list[str]:
+def _table_talk(referee: "api.Referee", answers: "list[api.Answer]", *, forms: bool) -> list[str]:
     """For a file that was played at once, its journal or its lock; for a crossed one, its form."""
-    from pbem.judge.play import turns
-    from pbem.judge.play.orders import Crossed
-    from pbem.judge.views import reporting
-    from pbem.reports.documents import Receipt
-    from pbem.reports.render import Printer
-
-    printer, texts = Printer(office.home.templates), []
-    for taken in submission.accepted:
-        if taken.locked and isinstance(receipt := taken.document, Receipt):
-            with office.campaign(taken.game) as campaign:
-                run = receipt.turn <= campaign.ledger.last_run
-                news = (
-                    reporting.gather(campaign, None, receipt.turn)
-                    if run
-                    else turns.lock_notice(campaign)
-                )
-            texts += [printer.text(news) + "\n"] if news else []
-    for refusal in submission.refusals[-1:]:
-        if forms and isinstance(refusal, Crossed):
-            with office.campaign(refusal.game) as campaign:
-                if campaign.is_open:
-                    latest = reporting.gather(campaign, refusal.seat, campaign.ledger.last_run)
-                    texts.append(printer.form(latest))
+    texts = []
+    for answer in answers:
+        if answer.game and answer.locked and answer.json["kind"] == "receipt":
+            game = referee.game(answer.game)
+            texts.append(f"{game.lock_notice() or game.report(turn=answer.json['turn'])}\n")
+    for answer in [answer for answer in answers if answer.refusal][-1:]:
+        if forms and answer.status == "crossed" and answer.game and answer.seat:
+            game = referee.game(answer.game)
+            with suppress(Refused):  # With the turn locked, the form comes with its report.
+                game.must_be_open()
+                texts.append(game.form(answer.seat))
     return texts
 
 
@@ -127,51 +100,8 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Lock a turn's orders, roll its dice and resolve it."""
-    from pbem.judge.play import relay as relays
-    from pbem.judge.play import turns
-    from pbem.mail.settings import Settings
-    from pbem.proof.beacon import signature_in
-    from pbem.proof.encoding import from_timestamp
-    from pbem.store.mailbag import LAST_PASS
-
-    office, saved = office_of(context, home), files.read_text(beacon) if beacon else None
-    settings = Settings.of(office.home)
-    with office.campaign(name) as campaign:
-        campaign.must_have_started()
-        if turn <= campaign.ledger.last_run:
-            return note(f"Turn {turn} has already been run. Nothing was done.")
-        last = campaign.bag.fact(LAST_PASS) if settings.imap or settings.maildir else ""
-        turns.lock(campaign, turn, force=force, read_to=from_timestamp(last) if last else None)
-    with reading(beacon) if beacon else nullcontext():
-        source = partial(signature_in, saved) if saved is not None else None
-        finish_turn(office, name, wait=wait, source=source, relays=relays.from_relays(relay or ()))
-    with office.campaign(name) as campaign:
-        now = campaign.ledger
-    after = "The game is over." if now.result else f"Turn {now.turn} is open."
+    game = game_of(context, home, name)
+    if not game.run(turn, force=force, beacon=beacon_for(relay, beacon, wait=wait)):
+        return note(f"Turn {turn} has already been run. Nothing was done.")
+    after = "The game is over." if game.result else f"Turn {game.turn} is open."
     return note(f"Turn {turn} is run. {after} {how_to_send(name)}")
-
-
-def finish_turn(
-    office: "Office",
-    name: str,
-    *,
-    wait: bool,
-    source: "RoundSource | None" = None,
-    relays: "RoundSource | None" = None,
-) -> None:
-    """Resolve a locked turn. In a beacon game, first give out the lock, and wait if asked to."""
-    from pbem.judge.play import turns
-    from pbem.proof.encoding import from_timestamp
-
-    with office.campaign(name) as campaign:
-        notice = turns.lock_notice(campaign)
-    left = (from_timestamp(notice.due) - office.now()).total_seconds() if notice else 0
-    if notice and left > 0 and not source:
-        show(rendered(notice, office.home))
-        note("Get this notice to the players now: post it, or send it with `pbem tick`.")
-        if wait:
-            note(f"Waiting {plural(round(left), 'second')} for the beacon.")
-            time.sleep(left + _RELAY_LAG)
-        else:
-            relays = None  # So that `finish` says when to come back.
-    turns.finish(office, name, source or relays)

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pbem import files
-from pbem.cli.app import GameName, HomeOption, Output, app, home_of, note, office_of, show, spare
-from pbem.errors import Refused, WrongUse, reading
-from pbem.text import did_you_mean, listed, plural, quoted
+from pbem.cli.app import GameName, HomeOption, Output, app, game_of, note, referee_of, show
+from pbem.errors import Refused
+from pbem.text import listed, plural
 
 
 @app.command()
@@ -18,12 +17,7 @@ def backup(
     home: HomeOption = None,
 ) -> None:
     """Copy the home's games, key and settings into one file."""
-    from pbem.judge.upkeep.backup import back_up
-
-    office = office_of(context, home)
-    files.check_writable(output)
-    spare(output, office.home.database, office.home.database_settings, office.home.referee_key)
-    back_up(office, output)
+    referee_of(context, home).backup(output)
     note(f"Wrote {output}. It holds your key and every secret, so keep it private.")
 
 
@@ -34,9 +28,7 @@ def restore(
     home: HomeOption = None,
 ) -> None:
     """Make a new home from a backup."""
-    from pbem.judge.upkeep import backup
-
-    games, tournaments = backup.restore(office_of(context, home), file)
+    games, tournaments = referee_of(context, home).restore(file)
     if games:
         note(
             f"Restored {listed(games)}. No turn runs unattended until `pbem resume NAME`. First "
@@ -56,11 +48,7 @@ def successor(
     context: typer.Context, name: GameName, output: Output = None, home: HomeOption = None
 ) -> None:
     """Write a game file that carries on from a game's position."""
-    from pbem.judge.upkeep import backup
-
-    with office_of(context, home).campaign(name) as campaign:
-        text = backup.successor(campaign)
-    show(text, output, private=True)
+    show(game_of(context, home, name).successor(), output, private=True)
     note("It holds the position's secrets. Edit it if you must, then give it to `pbem new`.")
 
 
@@ -71,12 +59,10 @@ def rebuild(
     home: HomeOption = None,
 ) -> None:
     """Rebuild the derived tables of one game, or all, from the log."""
-    office, well = office_of(context, home), True
-    for game in [name] if name else office.names():
+    referee, well = referee_of(context, home), True
+    for game in [referee.game(name)] if name else referee.games():
         try:
-            with reading(game), office.campaign(game, rebuild=True) as campaign:
-                size = campaign.ledger.size
-            note(f"Rebuilt {game} from {plural(size, 'entry')}.")
+            note(f"Rebuilt {game} from {plural(game.rebuild(), 'entry')}.")
         except Refused as refusal:  # The other games are still rebuilt.
             note(refusal)
             well = False
@@ -90,16 +76,9 @@ def templates(
     home: HomeOption = None,
 ) -> None:
     """List the templates, or copy some into the home to edit."""
-    from pbem.reports.render import template_names
-
-    own, known = home_of(context, home), template_names()
-    for name in names or ():
-        if name not in known:
-            raise WrongUse(f"no template is called {quoted(name)}.{did_you_mean(name, known)}")
-    for name in names or ():
-        own.make()
-        text = files.read_text(files.shipped("templates") / name)
-        fresh = files.create(own.templates / name, text, private=True)
-        note(f"{'Edit' if fresh else 'Left as it is:'} {own.templates / name}")
-    if not names:
-        show("".join(f"{n}{'  (yours)' * (own.templates / n).is_file()}\n" for n in known))
+    referee = referee_of(context, home)
+    if names:
+        for path, fresh in referee.copy_templates(*names).items():
+            note(f"{'Edit' if fresh else 'Left as it is:'} {path}")
+    else:
+        show("".join(f"{name}{'  (yours)' * own}\n" for name, own in referee.templates().items()))

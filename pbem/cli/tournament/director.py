@@ -6,18 +6,23 @@ from typing import Annotated
 
 import typer
 
-from pbem import files
-from pbem.cli.app import AsJson, HomeOption, Output, note, office_of, rendered, show, spare
-from pbem.cli.tournament.entrant import commands
-from pbem.cli.tournament.rounds import (
-    bring_up_to_date,
-    command_for,
-    director_of,
-    has_passed,
-    show_round,
-    tell,
+from pbem import api, files
+from pbem.cli.anyone.evidence import progress_bar
+from pbem.cli.app import (
+    AsJson,
+    HomeOption,
+    Output,
+    home_of,
+    note,
+    referee_of,
+    show,
+    show_document,
 )
-from pbem.errors import Refused, WrongUse, reading
+from pbem.cli.console import show_json, tell
+from pbem.cli.referee.beacon import beacon_for
+from pbem.cli.tournament.entrant import commands
+from pbem.cli.tournament.rounds import RoundNews, command_for, tournament_of
+from pbem.files import spare
 from pbem.text import plural
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The tournament's name.")]
@@ -44,17 +49,13 @@ def new(
     home: HomeOption = None,
 ) -> None:
     """Create a tournament from its file, and print its id."""
-    from pbem.tournament.director import founding
-    from pbem.tournament.director.planfile import PlanFile
-
     spare(output, path)
-    with reading(path):
-        file = PlanFile.open(path)
-        show(founding.create(office_of(context, home), file) + "\n", output)
-    if not file.beacon:
+    made = referee_of(context, home).new_tournament(path)
+    show(made.id + "\n", output)
+    if not made.has_beacon:
         note("Warning: with no beacon you could steer the first draw, and every audit says so.")
-    step = "round" if file.players else "invite"
-    note(f"Created {file.name}. Next: {command_for(step, file.name)}")
+    step = "round" if made.players else "invite"
+    note(f"Created {made.name}. Next: {command_for(step, made.name)}")
 
 
 @commands.command()
@@ -68,16 +69,8 @@ def invite(
     home: HomeOption = None,
 ) -> None:
     """Print the invitation, or a player's letter, to send or post."""
-    from pbem.tournament.director import founding, games
-
-    director = director_of(context, home, name)
-    if player and (player := player.lower()) not in director.ledger.players:
-        raise WrongUse(director.ledger.no_such_player(player))
-    if player and director.ledger.rounds:
-        return show(rendered(games.letter_for(director, player), director.office.home), output)
-    with director.book() as book:
-        invitation = founding.invitation(book, player)
-    return show(rendered(invitation, director.office.home), output)
+    tournament = tournament_of(context, home, name)
+    show(tournament.letter(player) if player else tournament.invitation(), output)
 
 
 @commands.command()
@@ -91,13 +84,9 @@ def register(
     home: HomeOption = None,
 ) -> None:
     """Register a player by public key."""
-    from pbem.tournament.director import founding, planfile
-
-    listed = planfile.listing(player, planfile.key_line(key), full_name, email)
-    with director_of(context, home, name).book() as book:
-        added = founding.register(book, listed)
-    again = f"{listed.player} was registered before." + " The address is recorded." * bool(email)
-    note(f"Registered {listed.player}, with the key {listed.key.fingerprint}." if added else again)
+    who = tournament_of(context, home, name).register(player, key, name=full_name, email=email)
+    again = f"{who.player} was registered before." + " The address is recorded." * bool(email)
+    note(f"Registered {who.player}, with the key {who.key}." if who.new else again)
 
 
 @commands.command()
@@ -108,22 +97,13 @@ def submit(
     home: HomeOption = None,
 ) -> None:
     """Take players' entries and requests; print receipts."""
-    from pbem.judge.intake import read_all
-    from pbem.tournament.director import intake
-
     spare(output, *paths)
-    office, receipts, status = office_of(context, home), list[str](), 0
-    for source, content in read_all(paths):
-        before = len(receipts)
-        for taken in (
-            [content] if isinstance(content, Refused) else intake.take_all(office, content)
-        ):
-            if isinstance(taken, Refused):
-                note(f"{source}: {taken.message}")
-            else:
-                receipts.append(rendered(taken.answer, office.home))
-                note(f"{source}: {taken.subject}.")
-        status |= len(receipts) == before
+    receipts, status = list[str](), 0
+    for source, answers in referee_of(context, home).submit_files(paths, games=False):
+        for answer in answers:
+            note(f"{source}: {answer.refusal.message if answer.refusal else f'{answer.subject}.'}")
+        receipts += (answer.text for answer in answers if answer.accepted)
+        status |= not any(answer.accepted for answer in answers)
     if receipts:
         show("\n".join(receipts), output)
     raise typer.Exit(status)
@@ -143,13 +123,9 @@ def next_round(
     home: HomeOption = None,
 ) -> None:
     """Draw the next round, and create and start its games."""
-    from pbem.tournament.director import boards, rounds
-
-    director = director_of(context, home, name)
-    tell(boards.tend_all(director, has_passed(director)))
-    known = len(director.ledger.rounds)
-    rounds.call(director, ends)
-    show_round(director, known, bring_up_to_date(director, beacon, relay, wait), output)
+    news = RoundNews(tournament := tournament_of(context, home, name))
+    tournament.next_round(ends, beacon=beacon_for(relay, beacon, wait=wait), tell=news.tell)
+    news.conclude(output)
 
 
 @commands.command()
@@ -162,9 +138,9 @@ def update(
     home: HomeOption = None,
 ) -> None:
     """Start joined games, enforce dates, and audit and take results."""
-    director = director_of(context, home, name)
-    known = len(director.ledger.rounds)
-    show_round(director, known, bring_up_to_date(director, beacon, relay, wait=False), output)
+    news = RoundNews(tournament := tournament_of(context, home, name))
+    tournament.update(beacon=beacon_for(relay, beacon), tell=news.tell)
+    news.conclude(output)
 
 
 @commands.command()
@@ -176,20 +152,17 @@ def status(
     home: HomeOption = None,
 ) -> None:
     """Show the players, boards, results, protests and rulings."""
-    from pbem.proof.encoding import to_json
-    from pbem.reports import render
-    from pbem.tournament.director import book, survey
-
-    office = office_of(context, home)
-    found = [
-        survey.status(book.Director(office, n)) for n in ([name] if name else book.names(office))
-    ]
+    referee = referee_of(context, home)
+    if name:
+        show_document(referee.tournament(name).status(), output, as_json)
+        return
+    found = [tournament.status() for tournament in referee.tournaments()]
     if as_json:
-        show(render.as_json(to_json(found[0] if name else found)), output)
+        show_json([item.json for item in found], output)
     else:
-        show("\n".join(rendered(item, office.home) for item in found), output)
+        show("\n".join(item.text for item in found), output)
     if not found:
-        note(f"The home {office.home.path} has no tournaments. See `pbem tournament new`.")
+        note(f"The home {referee.home} has no tournaments. See `pbem tournament new`.")
 
 
 @commands.command()
@@ -212,12 +185,8 @@ def rule(
     extend DATE | extend joining DATE | last round | dismiss
     seed ajax, belfast
     """
-    from pbem.tournament.director import boards, rulings
-
-    director = director_of(context, home, name)
-    notice = rulings.rule(director, " ".join(words), reason, protest)
-    show(rendered(notice, director.office.home), output)
-    tell(boards.tend_all(director))
+    tournament = tournament_of(context, home, name)
+    show_document(tournament.rule(" ".join(words), reason, protest=protest, tell=tell), output)
 
 
 @commands.command()
@@ -225,12 +194,9 @@ def finish(
     context: typer.Context, name: Name, output: Output = None, home: HomeOption = None
 ) -> None:
     """Log the final standings, after which nothing can change."""
-    from pbem.tournament.director import boards, rounds
-
-    director = director_of(context, home, name)
-    tell(boards.tend_all(director, has_passed(director)))
-    show(rendered(rounds.finish(director), director.office.home), output)
-    note(f"{director.ledger.name} is over. Publish it: {command_for('export', name)} -o DIR")
+    tournament = tournament_of(context, home, name)
+    show_document(tournament.finish(tell=tell), output)
+    note(f"{tournament} is over. Publish it: {command_for('export', name)} -o DIR")
 
 
 @commands.command()
@@ -242,23 +208,20 @@ def standings(
     home: HomeOption = None,
 ) -> None:
     """Print the standings, with tie-breaks, ratings and missed turns."""
-    from pbem.cli.anyone.evidence import audited_tournament
-    from pbem.tournament import standings as tables
-    from pbem.tournament.director.book import names
-
-    office = office_of(context, home)
-    if name not in names(office) and files.as_typed(Path(name)).is_dir():
-        verdict = audited_tournament(Path(name))
-        if verdict.failure or (table := verdict.standings) is None:
-            raise Refused(f"this export fails its audit. Run: pbem tournament audit {name}")
+    referee = referee_of(context, home)
+    if files.as_typed(Path(name)).is_dir() and name not in map(str, referee.tournaments()):
+        with progress_bar() as progress:
+            table = api.standings(
+                name, templates=home_of(context, home).templates, progress=progress
+            )
     else:
-        table = tables.of(director_of(context, home, name).ledger)
+        table = referee.tournament(name).standings()
     if form is Format.CSV:
-        show(tables.as_csv(table, for_file=output not in (None, files.STANDARD_INPUT)), output)
+        show(table.csv(for_file=output not in (None, files.STANDARD_INPUT)), output)
     elif form is Format.HTML:
-        show(tables.as_html(table, office.home.templates), output)
+        show(table.html(), output)
     else:
-        show(rendered(table, office.home, form is Format.JSON), output)
+        show_document(table, output, form is Format.JSON)
 
 
 @commands.command()
@@ -269,8 +232,5 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write the log, games and standings for anyone to audit."""
-    from pbem.tournament.director.export import export as write_export
-
-    write_export(director := director_of(context, home, name), output)
-    games = plural(sum(board.game is not None for board in director.ledger.boards()), "game")
+    games = plural(tournament_of(context, home, name).export(output), "game")
     note(f"Wrote the tournament and {games}. Anyone can check them: pbem audit {output}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pbem import files
+from pbem import api, files
 from pbem.cli.anyone import evidence
 from pbem.cli.app import (
     AsJson,
@@ -13,14 +13,14 @@ from pbem.cli.app import (
     Output,
     UnusedHome,
     app,
-    home_of,
     note,
-    rendered,
+    player_of,
     show,
-    spare,
+    show_document,
 )
-from pbem.cli.player.letters import KEY, load_key
-from pbem.errors import reading
+from pbem.cli.player.letters import KEY
+from pbem.cli.player.orders import hand_over
+from pbem.files import spare
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(commands, name="tournament")
@@ -43,26 +43,6 @@ def _before_any_command() -> None:
     """
 
 
-def _sign(
-    context: typer.Context,
-    home: Path | None,
-    letter: Path,
-    body: str,
-    key: Path,
-    output: Path | None,
-    address: str | None = None,
-) -> None:
-    from pbem.mail.parts import all_text
-    from pbem.tournament import player
-
-    spare(output, letter, key)
-    with reading(letter):
-        ledger = player.tournament_in(all_text(files.read_bytes(letter, files.MAIL_LIMIT)))
-    sealed = player.ask(home_of(context, home), ledger, body, load_key(key), address)
-    show(sealed.block, output)
-    note(f"Signed {sealed.summary}. Send {output or 'the whole block'} to the director.")
-
-
 @commands.command()
 def enter(
     context: typer.Context,
@@ -77,10 +57,9 @@ def enter(
     home: HomeOption = None,
 ) -> None:
     """Answer an invitation with a signed entry."""
-    from pbem.tournament.messages import full_name, player_name
-
-    body = f"enter {player_name(player)} {full_name(name)}"
-    _sign(context, home, letter, body, key, output, email)
+    spare(output, letter, key)
+    entry = player_of(context, home, key).enter(letter, player, name=name, email=email)
+    hand_over(entry, output, "director")
 
 
 @commands.command()
@@ -97,7 +76,9 @@ def ask(
     \b
     withdraw | protest WORDS | result 1.2: ajax 12, belfast 9
     """
-    _sign(context, home, letter, " ".join(words), key, output)
+    spare(output, letter, key)
+    request = player_of(context, home, key).ask_director(letter, " ".join(words))
+    hand_over(request, output, "director")
 
 
 @commands.command()
@@ -111,8 +92,9 @@ def audit(
 ) -> None:
     """Check the draws, every game and the standings, trusting nobody."""
     spare(output, *(against or ()))
-    verdict = evidence.audited_tournament(folder, against)
-    show(rendered(verdict, as_json=as_json), output)
+    with evidence.progress_bar() as progress:
+        verdict = api.audit(folder, against=against or (), tournament=True, progress=progress)
+    show_document(verdict, output, as_json)
     evidence.conclude(verdict, full)
 
 
@@ -127,14 +109,12 @@ def demo(
 ) -> None:
     """Let bots play a whole tournament, and audit it."""
     from pbem.demos.tournament import play_demo
-    from pbem.tournament.director.planfile import PlanFile
 
     path = path or files.shipped("samples") / "tournament" / "tournament.toml"
-    with reading(path):
-        file = PlanFile.open(path)
-    for document in play_demo(file, players, output):
-        show(rendered(document) + "\n")
-    verdict = evidence.audited_tournament(output / "export")
-    show(rendered(verdict))
+    for document in play_demo(path, players, output):
+        show(document.text + "\n")
+    with evidence.progress_bar() as progress:
+        verdict = api.audit(output / "export", progress=progress)
+    show_document(verdict)
     note(f"Look further: pbem tournament status --home {output / 'director'}")
     evidence.conclude(verdict, full=True)

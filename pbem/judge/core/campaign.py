@@ -1,6 +1,7 @@
 """One game as the judge holds it inside a transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -8,16 +9,17 @@ from pbem.errors import Refused, WrongUse
 from pbem.judge.core import snapshots
 from pbem.judge.core.deadlines import Schedule
 from pbem.judge.core.mail_policy import MailPolicy
-from pbem.proof.checkpoint import Checkpoint, seen
+from pbem.proof.checkpoint import seen
 from pbem.proof.entries import Data, Entry, Ruling
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.ledger import Ledger
 from pbem.proof.phases import Phase
 from pbem.rules import registry
+from pbem.signedlog.log import SignedLog
 from pbem.store.log import GameLog
 from pbem.store.mailbag import Mailbag
-from pbem.store.models import MOVED, GameRow
+from pbem.store.models import GameRow
 from pbem.store.paperwork import Paperwork
 from pbem.text import did_you_mean, listed, quoted
 
@@ -26,44 +28,43 @@ def key_for(row: GameRow, usual: PrivateKey) -> PrivateKey:
     return PrivateKey(bytes.fromhex(row.own_key)) if row.own_key else usual
 
 
-class Campaign:
+class Campaign(SignedLog[Data, Entry]):
+    way_on = "carry on with `pbem successor`"
+
     def __init__(self, log: GameLog, key: PrivateKey, now: datetime, *, rebuild: bool = False):
         """`key` is the home's. A game that was made in another home has its own."""
-        self.log, self.key, self.name, self.now = log, key_for(log.row, key), log.name, now
+        super().__init__(log.row, key_for(log.row, key))
+        self.log, self.now = log, now
         self.paperwork, self.bag = Paperwork(log.session, log.key), Mailbag(log.session)
         self.ledger: Ledger = snapshots.rebuild(log) if rebuild else snapshots.current_ledger(log)
         self.rules = registry.ruleset(self.ledger.game.rules)
         self.schedule = Schedule.from_policies(self.ledger.game.policies)
         self.mail_policy = MailPolicy.from_policies(self.ledger.game.policies)
-        if self.ledger.referee != self.key.public:
-            raise Refused(f"{self.name} was made with another referee.key. Restore that one.")
+        self.must_be_signed_by_us(self.ledger.referee)
 
-    def why_stopped(self) -> Refused:
-        if self.log.row.stopped == MOVED:
-            return Refused(
-                f"{self.name} has moved to another home, and can only be read here. "
-                "Its referee knows where to send orders now."
-            )
-        return Refused(
-            f"{self.name} is stopped: this home signed a log of "
-            f"{Checkpoint.parse(self.log.row.stopped).size} entries that it does not have, so it "
-            "is an old copy. Restore a newer backup, or carry on with `pbem successor`."
-        )
+    @property
+    def size(self) -> int:
+        return self.ledger.size
 
-    def append(self, *items: Data) -> list[Entry]:
-        """Write entries, each first held to the rules that an audit will hold it to."""
-        if self.log.row.stopped:
-            raise self.why_stopped()
-        entries = []
-        for data in items:
-            entries.append(self.ledger.next_entry(data))
-            self.ledger.take(entries[-1])
-        if entries:
-            self.log.append(entries)
-        return entries
+    def root(self, size: int) -> bytes:
+        return self.log.root(size)
 
-    def checkpoint(self, size: int) -> Checkpoint:
-        return Checkpoint.sign(self.ledger.id, size, self.log.root(size), self.key)
+    def lines(self) -> Iterator[bytes]:
+        return self.log.lines()
+
+    def _admit(self, data: Data) -> Entry:
+        self.ledger.take(entry := self.ledger.next_entry(data))
+        return entry
+
+    def _store(self, entries: Sequence[Entry]) -> None:
+        self.log.append(entries)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block fails, its rows are undone. The ledger is not, so use it no more."""
+        with self.log.session.begin_nested():
+            self.log.session.connection()  # The savepoint begins only with this.
+            yield
 
     def seen(self, size: int) -> str:
         return seen(size, self.log.root(size))

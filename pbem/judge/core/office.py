@@ -5,19 +5,24 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
 
+from filelock import FileLock, Timeout
+
 from pbem import files
 from pbem.errors import Refused, WrongUse, reading
 from pbem.home import Home
 from pbem.judge.core.campaign import Campaign, key_for
-from pbem.proof.encoding import is_hash
+from pbem.mail.settings import Settings
+from pbem.proof.encoding import from_timestamp, is_hash
 from pbem.proof.keys import PrivateKey
+from pbem.store.connecting import database_of
 from pbem.store.copying import holds_play
 from pbem.store.database import PATIENCE, Database
 from pbem.store.log import GameLog
-from pbem.store.mailbag import REFEREE_KEY, Mailbag
+from pbem.store.mailbag import LAST_PASS, REFEREE_KEY, Mailbag
 from pbem.store.models import GameRow
 from pbem.text import did_you_mean, listed, quoted
 
+WAIT_FOR_A_PASS = 120  # Seconds.
 _SAME_KEY = "Every home that shares a database needs a copy of the same referee.key."
 
 
@@ -34,7 +39,7 @@ class Office:
 
     @cached_property
     def database(self) -> Database:
-        return Database.of(self.home)
+        return database_of(self.home)
 
     @cached_property
     def key(self) -> PrivateKey:
@@ -69,6 +74,37 @@ class Office:
             raise Refused(f"the referee's key is gone. {advice}", source=str(path))
         with reading(path):
             return PrivateKey.parse(files.read_text(path))
+
+    @contextmanager
+    def mailbag(self) -> Iterator[Mailbag]:
+        with self.database.transaction(alone=False) as session:
+            yield Mailbag(session)
+
+    def mail_read_until(self) -> datetime:
+        """With a mailbox, what came after this may wait unread, so no later date is enforced."""
+        settings = Settings.of(self.home)
+        if not ((settings.imap or settings.maildir) and self.home.has_database):
+            return self.now()
+        with self.mailbag() as bag:
+            last = bag.fact(LAST_PASS)
+        return min(self.now(), from_timestamp(last)) if last else self.now()
+
+    def check_key(self) -> None:
+        """Without making one for a home that has no games."""
+        if not self.is_unused():
+            _ = self.key
+
+    @contextmanager
+    def between_passes(self) -> Iterator[None]:
+        """Keep this home from making an unattended pass, or another, during the block."""
+        self.home.make()
+        try:
+            with FileLock(self.home.path / "tick.lock", timeout=WAIT_FOR_A_PASS, mode=0o600):
+                yield
+        except Timeout:
+            raise Refused(
+                "another pbem has been at this home's mail for minutes. Try later."
+            ) from None
 
     def key_of(self, name_or_id: str) -> PrivateKey:
         """The key that signs for a game, and for anything else the home's."""
@@ -110,18 +146,18 @@ class Office:
                 if log := GameLog.find(session, name_or_id):
                     yield log
                     return
-        raise self._unknown(name_or_id)
+        raise self.unknown(name_or_id)
 
     @contextmanager
     def campaign(self, name_or_id: str, *, rebuild: bool = False) -> Iterator[Campaign]:
         """One game, in one transaction. Let nothing that it signs leave before the block ends."""
         if not (self.home.referee_key.exists() or self.has(name_or_id)):
-            raise self._unknown(name_or_id)  # A mistyped name must not make a key.
+            raise self.unknown(name_or_id)  # A mistyped name must not make a key.
         key = self.key
         with self.log(name_or_id) as log:
             yield Campaign(log, key, self.now(), rebuild=rebuild)
 
-    def _unknown(self, name: str) -> WrongUse:
+    def unknown(self, name: str) -> WrongUse:
         names = self.names()
         others = f" It has {listed(names[:12])}." if names else " Create one with `pbem new`."
         hint = did_you_mean(name, names) or others

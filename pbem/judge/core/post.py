@@ -16,6 +16,8 @@ from pbem.store.models import OutboxRow
 
 REFEREE = ""
 """As a recipient: whatever address mail.toml gives the referee when the letter is sent."""
+TO_REFEREE_MARK = "to-referee"
+"""In the Message-ID of each letter to the referee, so that its bounce is not sent after it."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from pbem.proof.encoding import from_timestamp, to_timestamp
 from pbem.proof.entries import Extension
 from pbem.reports.documents import Notice
 from pbem.store.models import AbsenceRow
+from pbem.store.states import Hold
 from pbem.text import plural, quoted
 
 _SPAN = re.compile(r"([0-9]{1,4}) ?(h|hours?|d|days?)")
@@ -57,7 +58,7 @@ def extend(campaign: Campaign, when: str, reason: str = "") -> Notice:
             ) from None
     if not max(old, campaign.now) < new < campaign.now + timedelta(days=3660):
         raise Refused(f"the new deadline must be after {to_timestamp(max(old, campaign.now))}.")
-    campaign.log.row.held = ""
+    campaign.log.row.held = Hold.NONE
     return _log(campaign, "Deadline extended", new, campaign.ledger.paused, reason)
 
 
@@ -74,7 +75,7 @@ def resume(campaign: Campaign) -> Notice:
     ledger, row = campaign.ledger, campaign.log.row
     if not (ledger.paused or row.held):
         raise Refused(f"{campaign.name} is neither paused nor held.")
-    row.held = ""
+    row.held = Hold.NONE
     if not ledger.paused and not (campaign.is_open and ledger.deadline):
         return Notice(campaign.name, "Resumed", ("Turns may run unattended again.",))
     new = None

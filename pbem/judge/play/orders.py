@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
+from pbem.judge.play import turns
 from pbem.judge.play.receipts import receipt
 from pbem.judge.seats import press
 from pbem.proof import chain
-from pbem.proof.encoding import sha256, to_timestamp
+from pbem.proof.encoding import to_timestamp
 from pbem.proof.entries import Entry, Orders, Seat
 from pbem.proof.filings import OrderHeader
 from pbem.proof.headers import Sheet
@@ -24,27 +27,44 @@ from pbem.text import listed
 _LATEST_FORM = "Start from the form in your latest report."
 
 
-class Crossed(Refused):
+@dataclass(frozen=True)
+class SignedOrders:
+    signed: Signed
+    sheet: Sheet
+    header: OrderHeader
+
+
+@dataclass(frozen=True)
+class Filed:
+    receipt: Receipt
+    new: bool
+
+
+@dataclass(frozen=True)
+class Crossed:
     """Another file reached the table first, so this one's author had not seen all that happened."""
 
-    def __init__(self, game: str, seat: str, digest: str):
-        super().__init__(
-            "it crossed with another file, and nothing in it was rolled. Read the new entries of "
-            "the journal, and send it again on the fresh form."
-        )
-        self.game, self.seat, self.digest = game, seat, digest
+
+class NotReady(StrEnum):
+    """Why a seat's orders hold back an early run. Statuses in JSON show the values."""
+
+    ASKS_TO_WAIT = "asks to wait"
+    DROPPED_LINES = "has dropped lines"
 
 
-def file(
-    campaign: Campaign, signed: Signed, sheet: Sheet, header: OrderHeader, now: datetime
-) -> tuple[Receipt, bool]:
-    """The receipt, and whether the orders are new. `now` is when they reached the referee."""
+def file(campaign: Campaign, orders: SignedOrders, now: datetime) -> Filed | Crossed:
+    """`now` is when they reached the referee. At a table, they lock the turn."""
+    signed, sheet, header = orders.signed, orders.sheet, orders.header
     _check_signer(campaign, signed, sheet, header)
-    if campaign.log.row.stopped:
-        raise campaign.why_stopped()
+    campaign.must_not_be_stopped()
     entries = campaign.entries_of(header.turn)
     if repeated := _already_logged(campaign, entries, header.seat, signed.text):
-        return receipt(campaign, repeated), False
+        return Filed(receipt(campaign, repeated), new=False)
+    campaign.must_have_started()
+    if campaign.ledger.phase is Phase.OVER:
+        sheet.refuse("turn", f"{campaign.name} is over, and takes no more orders.")
+    if campaign.rules.immediate and header.turn <= campaign.ledger.turn - campaign.is_open:
+        return Crossed()
     _check_turn(campaign, sheet, header, now)
     if header.seen != campaign.seen(entries[0].n + 1):
         sheet.refuse(
@@ -64,17 +84,20 @@ def file(
         if for_the_judge(line) == "press":
             with suppress(Refused):  # The receipt names a line of press that cannot go.
                 press.send(campaign, header.seat, press.in_orders(campaign, line))
-    return receipt(campaign, entry), True
+    filed = Filed(receipt(campaign, entry), new=True)
+    if campaign.rules.immediate:
+        turns.lock(campaign, campaign.ledger.turn)
+    return filed
 
 
-def not_ready(campaign: Campaign) -> dict[str, str]:
+def not_ready(campaign: Campaign) -> dict[str, NotReady]:
     """The seats whose orders are in but hold back an early run, and why."""
     state, reasons = campaign.state_in(campaign.ledger.turn), {}
     for seat, sheet in campaign.filed_orders().items():
         if any(for_the_judge(line) == "wait" for _, line in sheet.orders):
-            reasons[seat] = "asks to wait"
+            reasons[seat] = NotReady.ASKS_TO_WAIT
         elif read_orders(campaign.rules, campaign.rules.view(state, seat), sheet.orders)[1]:
-            reasons[seat] = "has dropped lines"
+            reasons[seat] = NotReady.DROPPED_LINES
     return reasons
 
 
@@ -110,11 +133,6 @@ def _check_signer(campaign: Campaign, signed: Signed, sheet: Sheet, header: Orde
 
 def _check_turn(campaign: Campaign, sheet: Sheet, header: OrderHeader, now: datetime) -> None:
     ledger, schedule = campaign.ledger, campaign.schedule
-    campaign.must_have_started()
-    if ledger.phase is Phase.OVER:
-        sheet.refuse("turn", f"{campaign.name} is over, and takes no more orders.")
-    if campaign.rules.immediate and header.turn <= ledger.turn - campaign.is_open:
-        raise Crossed(ledger.id, header.seat, sha256(sheet.text.encode()).hex())
     if header.turn != ledger.turn:
         sheet.refuse(
             "turn", f"it is for turn {header.turn}, and turn {ledger.turn} is open. {_LATEST_FORM}"

@@ -18,7 +18,7 @@ from pbem.rules.contract import Fate, Outcome
 from pbem.rules.runner import for_the_judge, read_orders
 
 
-def _standing(filings: Sequence[tuple[int, Orders]]) -> tuple[int, Orders]:
+def _in_force(filings: Sequence[tuple[int, Orders]]) -> tuple[int, Orders]:
     """The highest revision; among equals, the last to arrive."""
     return max(filings, key=lambda filing: (filing[1].revision, filing[0]))
 
@@ -28,9 +28,9 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
     assert isinstance(own, Orders)
     filings = _filings(campaign, entry, own.seat)
     earlier = [filing for filing in filings if filing[0] < entry.n]
-    stood_n, stood = _standing([*earlier, (entry.n, own)])
-    stands_n, stands = _standing(filings)
-    replaced = _standing(earlier)[1] if earlier and stood_n == entry.n else None
+    stood_n, stood = _in_force([*earlier, (entry.n, own)])
+    stands_n, stands = _in_force(filings)
+    replaced = _in_force(earlier)[1] if earlier and stood_n == entry.n else None
     view = campaign.rules.view(campaign.state_in(entry.turn, before=entry.n), own.seat)
     checkpoint = campaign.checkpoint(entry.n + 1)
     path = campaign.log.inclusion_path(entry.n, checkpoint.size)

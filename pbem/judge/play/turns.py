@@ -1,4 +1,4 @@
-"""Locking a turn, running it, and opening the next."""
+"""Opening the first turn, locking a turn, running it, and opening the next."""
 
 from datetime import datetime
 from typing import Any
@@ -8,8 +8,8 @@ from pbem.judge.core import post, snapshots
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.play import clock
-from pbem.judge.play.relay import RoundSource, TooEarly, from_relays
-from pbem.judge.seats import bots
+from pbem.judge.play.relay import Relay, Wanted
+from pbem.judge.seats import bots, recruiting
 from pbem.proof import beacon, chain, dice
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
@@ -22,39 +22,59 @@ from pbem.reports.documents import LockNotice
 from pbem.rules.results import results
 from pbem.rules.runner import Proceedings, Sealing, Unsealing, committed_dice, play_turn
 from pbem.store.log import Kept
+from pbem.store.states import Hold
 from pbem.text import listed
 
 
-def run(office: Office, name: str, turn: int, *, force: bool = False) -> bool:
+def start(campaign: Campaign) -> None:
+    ledger = campaign.ledger
+    if ledger.phase is not Phase.RECRUITING:
+        raise Refused(f"{campaign.name} has already started. See `pbem status`.")
+    if "tournament" in ledger.game.policies:
+        raise Refused(
+            f"{campaign.name} is a tournament's game, and starts once its players have joined. "
+            "Run `pbem tournament update`."
+        )
+    if ledger.free_seats and not campaign.rules.immediate:  # At a table, others may sit down later.
+        raise Refused(
+            f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
+            "`pbem invite`, then `pbem submit` or `pbem approve` their joins."
+        )
+    recruiting.send_roster(campaign)
+    open_next_turn(campaign, snapshots.starting_state(campaign.log, campaign.rules, ledger))
+
+
+def run(
+    office: Office, name: str, turn: int, *, force: bool = False, relay: Relay | None = None
+) -> bool:
     """Lock and resolve a turn. Returns False if it had already been run.
 
     The lock is committed before any die is derived, so a crash can never lead to other dice.
     """
+    read_to = office.mail_read_until()
     with office.campaign(name) as campaign:
         campaign.must_have_started()
         if turn <= campaign.ledger.last_run:
             return False
-        lock(campaign, turn, force=force)
-    return finish(office, name)
+        lock(campaign, turn, force=force, read_to=read_to)
+    finish(office, name, relay)
+    return True
 
 
-def finish(office: Office, name: str, source: RoundSource | None = None) -> bool:
+def finish(office: Office, name: str, relay: Relay | None = None) -> bool:
     """Resolve a locked turn. Returns False if none is locked, as when another pbem got there.
 
     In a beacon game, raises `AwaitingRound` until the lock's round is to be had.
     """
     with office.campaign(name) as campaign:
         locked = campaign.ledger.lock if campaign.ledger.phase is Phase.LOCKED else None
+        notice = lock_notice(campaign)
     if locked is None:
         return False
     signature = None
-    if number := locked.beacon_round:
-        if source is None and office.now() < beacon.due(number):
-            raise TooEarly(
-                f"the turn is locked, and waits for the beacon's round {number}, which is due at "
-                f"{to_timestamp(beacon.due(number))}. Run it again then."
-            )
-        signature = (source or from_relays())(number)  # Outside any transaction: it may be slow.
+    if notice and locked.beacon_round:  # Outside any transaction: it may be slow.
+        wanted = Wanted(locked.beacon_round, notice, "the turn is locked", "Run it again then.")
+        signature = (relay or Relay()).signature(wanted, office.now())
     with office.campaign(name) as campaign:
         if unresolved := campaign.ledger.phase is Phase.LOCKED and campaign.ledger.lock == locked:
             _resolve(campaign, signature)
@@ -119,7 +139,7 @@ def lock(
     at, named = to_timestamp(campaign.now), ledger.game.beacon
     number = named.round_for(from_timestamp(at)) if named else None
     campaign.append(Lock(standing, at, forced=not ready, beacon_round=number))
-    campaign.log.row.held = ""
+    campaign.log.row.held = Hold.NONE
     if notice := lock_notice(campaign):
         for seat in ledger.holders:
             post.to_seat(campaign, seat, f"Turn {turn} is locked", post.Letter.of(notice))

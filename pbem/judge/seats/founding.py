@@ -1,26 +1,23 @@
-"""Creating a game, inviting players to it, and starting it."""
+"""Creating a game, and inviting players to it."""
 
 import secrets
 from dataclasses import asdict
 
 from pbem.errors import Refused
-from pbem.judge.core import snapshots
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.gamefile import GameFile
 from pbem.judge.core.office import Office
-from pbem.judge.play.turns import open_next_turn
 from pbem.judge.seats import recruiting
 from pbem.proof import chain
 from pbem.proof.encoding import Json
 from pbem.proof.entries import FORMAT, Entry, Game, Seat
 from pbem.proof.invitation import invitation_block
 from pbem.proof.ledger import Ledger
-from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import Invitation
 from pbem.store.log import GameLog, Kept
 from pbem.store.paperwork import Contact
-from pbem.text import listed, quoted
+from pbem.text import quoted
 
 
 def create(office: Office, file: GameFile) -> str:
@@ -92,21 +89,3 @@ def invitation(office: Office, name: str) -> Invitation:
             given_position=ledger.game.position is not None,
             block=invitation_block(campaign.log.entry(0)),
         )
-
-
-def start(campaign: Campaign) -> None:
-    ledger = campaign.ledger
-    if ledger.phase is not Phase.RECRUITING:
-        raise Refused(f"{campaign.name} has already started. See `pbem status`.")
-    if "tournament" in ledger.game.policies:
-        raise Refused(
-            f"{campaign.name} is a tournament's game, and starts once its players have joined. "
-            "Run `pbem tournament update`."
-        )
-    if ledger.free_seats and not campaign.rules.immediate:  # At a table, others may sit down later.
-        raise Refused(
-            f"nobody has joined as {listed(ledger.free_seats)}. Send players the text from "
-            "`pbem invite`, then `pbem submit` or `pbem approve` their joins."
-        )
-    recruiting.send_roster(campaign)
-    open_next_turn(campaign, snapshots.starting_state(campaign.log, campaign.rules, ledger))

@@ -2,30 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.seats import joins
+from pbem.judge.seats.joins import SignedJoin
 from pbem.proof import chain, lots
 from pbem.proof.encoding import sha256
 from pbem.proof.entries import Draw
-from pbem.proof.filings import Join
 from pbem.proof.phases import Phase
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Applicant, Notice, Welcome
 from pbem.store.models import ApplicationRow
 from pbem.store.paperwork import Contact
+from pbem.store.states import JoinStatus
 from pbem.text import listed, quoted
 
-WAITING, APPROVED, SEATED, STANDBY, REJECTED = (
-    "waiting",
-    "approved",
-    "seated",
-    "standby",
-    "rejected",
-)
-UNSEATED = (WAITING, APPROVED, STANDBY)
+UNSEATED = (JoinStatus.WAITING, JoinStatus.APPROVED, JoinStatus.STANDBY)
 LOTS = "pbem-lots-v1"
 _MOST_WAITING = 200
 
@@ -33,47 +28,50 @@ _MOST_WAITING = 200
 @dataclass(frozen=True)
 class Application:
     row: ApplicationRow
-    signed: Signed
-    join: Join
-    contact: Contact
+    join: SignedJoin
+
+    @classmethod
+    def stored(cls, row: ApplicationRow) -> Self:
+        return cls(row, SignedJoin.read(Signed.parse(row.plain.encode())))
 
     @property
     def id(self) -> str:
-        return sha256(self.signed.key.raw).hex()[:8]
+        return sha256(self.join.signed.key.raw).hex()[:8]
+
+    @property
+    def contact(self) -> Contact:
+        return self.join.contact
 
     def summary(self) -> Applicant:
         name, address = self.contact.details.name, self.contact.address
         return Applicant(self.id, name, address, tuple(self.join.wishes), self.row.status)
 
 
-def _application(campaign: Campaign, row: ApplicationRow) -> Application:
-    signed = Signed.parse(row.plain.encode())
-    join = joins.join_in(campaign, signed)
-    return Application(row, signed, join, joins.contact_in(join, signed))
-
-
-def applications(campaign: Campaign, *statuses: str) -> list[Application]:
+def applications(campaign: Campaign, *statuses: JoinStatus) -> list[Application]:
     rows = campaign.paperwork.rows(ApplicationRow)
-    return [_application(campaign, row) for row in rows if row.status in statuses]
+    return [Application.stored(row) for row in rows if row.status in statuses]
 
 
-def apply(campaign: Campaign, signed: Signed) -> Welcome:
+def apply(campaign: Campaign, join: SignedJoin) -> Welcome:
     """Keep a join for the referee to approve. A newer one from the same key takes its place."""
-    join, paperwork = joins.join_in(campaign, signed), campaign.paperwork
-    if joins.own_seat(campaign, signed, join):
-        return joins.admit(campaign, signed)
+    join.must_fit(campaign)
+    signed, paperwork = join.signed, campaign.paperwork
+    if joins.own_seat(campaign, join):
+        return joins.admit(campaign, join)
     if campaign.ledger.phase is Phase.OVER:
         raise Refused(f"{campaign.name} is over.")
-    if len(paperwork.rows(ApplicationRow, status=WAITING)) >= _MOST_WAITING:
+    if len(paperwork.rows(ApplicationRow, status=JoinStatus.WAITING)) >= _MOST_WAITING:
         raise Refused(f"{campaign.name} has too many joins waiting. Write to its referee.")
     kept = Signed(signed.text, signed.signature, "\n".join(signed.trailer.split("\n")[:2]))
     row = next(iter(paperwork.rows(ApplicationRow, key=signed.key.line)), None)
-    row = row or paperwork.add(ApplicationRow, key=signed.key.line, plain="", status=WAITING)
+    row = row or paperwork.add(
+        ApplicationRow, key=signed.key.line, plain="", status=JoinStatus.WAITING
+    )
     # The log shows the signed text of each join in a draw, without the address that followed it.
     repeat = row.plain.startswith(kept.text) and len(row.plain) >= len(kept.plain().decode())
     if not repeat:
-        row.plain, row.status = kept.plain().decode(), WAITING
-        who = _application(campaign, row).summary()
+        row.plain, row.status = kept.plain().decode(), JoinStatus.WAITING
+        who = Application(row, join).summary()
         post.tell_referee(
             campaign,
             "A join waits for you",
@@ -81,10 +79,10 @@ def apply(campaign: Campaign, signed: Signed) -> Welcome:
             f"Answer with `pbem approve NAME {who.id}` or `pbem reject NAME {who.id}`.",
             once=f"join/{who.id}",
         )
-    return joins.welcome(campaign, signed, next(iter(join.wishes)), row.status, repeat=repeat)
+    return joins.welcome(campaign, join, next(iter(join.wishes)), row.status, repeat=repeat)
 
 
-def find(campaign: Campaign, name: str, *statuses: str) -> Application:
+def find(campaign: Campaign, name: str, *statuses: JoinStatus) -> Application:
     """By id, address or name."""
     known = applications(campaign, *statuses)
     found = [a for a in known if name in (a.id, a.contact.address, a.contact.details.name)]
@@ -94,12 +92,12 @@ def find(campaign: Campaign, name: str, *statuses: str) -> Application:
     return found[0]
 
 
-def decide(campaign: Campaign, names: Sequence[str], verdict: str) -> list[str]:
+def decide(campaign: Campaign, names: Sequence[str], verdict: JoinStatus) -> list[str]:
     """Approve or reject applicants ("all" is all who wait), and seat whoever can now be seated."""
-    undecided = UNSEATED if verdict == REJECTED else (WAITING,)
+    undecided = UNSEATED if verdict == JoinStatus.REJECTED else (JoinStatus.WAITING,)
     everyone = list(names) == ["all"]
     chosen = (
-        applications(campaign, WAITING)
+        applications(campaign, JoinStatus.WAITING)
         if everyone
         else [find(campaign, n, *undecided) for n in names]
     )
@@ -107,12 +105,12 @@ def decide(campaign: Campaign, names: Sequence[str], verdict: str) -> list[str]:
         raise Refused(f"no join is waiting for {campaign.name}.")
     for application in chosen:
         application.row.status = verdict
-    news = [_inform(campaign, a, "") for a in chosen if verdict == REJECTED]
+    news = [_inform(campaign, a, "") for a in chosen if verdict == JoinStatus.REJECTED]
     return news + _seat_the_approved(campaign)
 
 
 def _seat_the_approved(campaign: Campaign) -> list[str]:
-    free, approved = campaign.ledger.free_seats, applications(campaign, APPROVED)
+    free, approved = campaign.ledger.free_seats, applications(campaign, JoinStatus.APPROVED)
 
     def first_choices(group: Sequence[Application]) -> list[str]:
         choices = (next((s for s in a.join.wishes if s in free), None) for a in group)
@@ -120,23 +118,25 @@ def _seat_the_approved(campaign: Campaign) -> list[str]:
 
     wanted = first_choices(approved)
     # Otherwise the order of the referee's approvals would settle the contest.
-    if contested := sorted(set(wanted) & set(first_choices(applications(campaign, WAITING)))):
+    if contested := sorted(
+        set(wanted) & set(first_choices(applications(campaign, JoinStatus.WAITING)))
+    ):
         return [f"Others want {listed(contested)} too. Seating waits until you answer them."]
     wishes, news = [list(a.join.wishes) for a in approved], []
     seats = lots.allot(range(len(approved)), wishes, free)
     if len(set(wanted)) < len(wanted) and (held := campaign.ledger.lots_chain):
         link = chain.link(chain.derived(campaign.log.last_link, LOTS), held.latest_turn + 1)
-        order = lots.draw_order(campaign.ledger.id, link, [a.signed.text for a in approved])
+        order = lots.draw_order(campaign.ledger.id, link, [a.join.signed.text for a in approved])
         seats = lots.allot(order, wishes, free)
         [entry] = campaign.append(
-            Draw(link, tuple(a.signed.record() for a in approved), dict(seats))
+            Draw(link, tuple(a.join.signed.record() for a in approved), dict(seats))
         )
         news.append(f"Lots were drawn (entry {entry.n}); any audit checks them.")
     won = {place: seat for seat, place in seats.items()}
     for place, application in enumerate(approved):
-        application.row.status = SEATED if place in won else STANDBY
+        application.row.status = JoinStatus.SEATED if place in won else JoinStatus.STANDBY
         if place in won:
-            joins.seat_player(campaign, won[place], application.signed)
+            joins.seat_player(campaign, won[place], application.join)
     return news + [_inform(campaign, a, won.get(place, "")) for place, a in enumerate(approved)]
 
 
@@ -144,7 +144,7 @@ def _inform(campaign: Campaign, application: Application, seat: str) -> str:
     status = application.row.status
     words = f"seated as {seat}" if seat else status
     if address := application.contact.address:
-        welcome = joins.welcome(campaign, application.signed, seat, status)
+        welcome = joins.welcome(campaign, application.join, seat, status)
         post.to_address(campaign, address, f"Your join: {words}", post.Letter.of(welcome))
     return f"{application.id} {quoted(application.contact.details.name)}: {words}."
 

@@ -3,30 +3,31 @@
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
-from pbem.judge.seats import bots, joins, recruiting
+from pbem.judge.seats import bots, joins
+from pbem.judge.seats.joins import SignedJoin
 from pbem.proof.entries import Entry, Seat
 from pbem.proof.filings import is_address
 from pbem.proof.phases import Phase
-from pbem.proof.signed import Signed
 from pbem.reports.documents import Notice
 from pbem.store.models import ApplicationRow
 from pbem.store.paperwork import Contact
+from pbem.store.states import JoinStatus
 from pbem.text import quoted
 
 
-def reseat(campaign: Campaign, signed: Signed, seat: str | None = None) -> str:
+def reseat(campaign: Campaign, join: SignedJoin, seat: str | None = None) -> str:
     """Returns the seat, which is the join's first wish unless another is given."""
-    join = joins.join_in(campaign, signed)
+    join.must_fit(campaign)
     seat = campaign.known_seat(seat or next(iter(join.wishes)))
     old, former_key = campaign.paperwork.contact(seat), campaign.ledger.keys.get(seat)
     entry = None
-    if former_key == signed.key.line:
-        campaign.paperwork.record_contact(seat, joins.contact_in(join, signed))
+    if former_key == join.key:
+        campaign.paperwork.record_contact(seat, join.contact)
     else:
-        entry = joins.seat_player(campaign, seat, signed, reseat=former_key is not None)
-    for row in campaign.paperwork.rows(ApplicationRow, key=signed.key.line):
-        row.status = recruiting.SEATED
-    _hand_over(campaign, seat, old, entry if former_key else None, signed.key.line)
+        entry = joins.seat_player(campaign, seat, join, reseat=former_key is not None)
+    for row in campaign.paperwork.rows(ApplicationRow, key=join.key):
+        row.status = JoinStatus.SEATED
+    _hand_over(campaign, seat, old, entry if former_key else None, join.key)
     return seat
 
 

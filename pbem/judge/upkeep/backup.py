@@ -9,21 +9,18 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import tomli_w
 from sqlmodel import Session
 
 from pbem import files
 from pbem.errors import Refused
 from pbem.home import Home
-from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.store import copying
 from pbem.store.log import GameLog
 from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, Mailbag
 from pbem.store.sqlite import Sqlite
+from pbem.store.states import Hold
 from pbem.store.tournaments import TournamentLog
-
-RESTORED = "this home was restored from a backup, which may be older than the last turn run"
 
 
 def _kept(home: Home) -> list[Path]:
@@ -112,41 +109,7 @@ def _hold_all(session: Session) -> Restored:
         Mailbag(session).remember(fact, "")
     names = GameLog.names(session)
     for log in filter(None, (GameLog.find(session, name) for name in names)):
-        log.row.held = RESTORED
+        log.row.held = Hold.RESTORED
     for row in TournamentLog.rows(session):
         row.held = True
     return Restored(names, TournamentLog.names(session))
-
-
-def successor(campaign: Campaign) -> str:
-    """A game file that carries on from this game's position, with the same players."""
-    campaign.must_have_started()
-    ledger, paperwork = campaign.ledger, campaign.paperwork
-    policies = dict(ledger.game.policies)
-    late, deadline = policies.pop("late"), policies.pop("deadline")
-    policies.pop("tournament", None)
-    position = campaign.rules.position(campaign.state_in(ledger.last_run + 1))
-    position.pop("result", None)
-    if any(paperwork.contact(seat).details.encrypt for seat in ledger.holders):
-        policies["mail"] = {**policies.get("mail", {}), "reports": "encrypted"}
-    holders = ledger.holders.items()
-    return tomli_w.dumps(
-        {
-            "name": f"{campaign.name[:55]}-2",
-            "rules": ledger.game.rules,
-            "seats": ledger.game.seats,
-            **policies,
-            **(
-                {"beacon": {"margin_seconds": beacon.margin}}
-                if (beacon := ledger.game.beacon)
-                else {}
-            ),
-            "keys": {seat: holder.key for seat, holder in holders if not holder.clerked},
-            "clerked": [seat for seat, holder in holders if holder.clerked and not holder.bot],
-            "bots": [seat for seat, holder in holders if holder.bot],
-            "addresses": {s: at for s in ledger.holders if (at := paperwork.contact(s).address)},
-            "options": ledger.game.options,
-            "deadline": {**deadline, "late": late} if deadline else {},
-            "position": position,
-        }
-    )

@@ -15,7 +15,7 @@ from pbem.errors import Refused, Unavailable, reading
 from pbem.judge.core import gamefile
 from pbem.judge.core.campaign import Campaign, key_for
 from pbem.judge.core.office import Office
-from pbem.judge.upkeep.backup import RESTORED, scratch_database, unzipped, zipped
+from pbem.judge.upkeep.backup import scratch_database, unzipped, zipped
 from pbem.proof import chain
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.entries import Orders, Seal
@@ -24,14 +24,14 @@ from pbem.proof.phases import Phase
 from pbem.store import copying
 from pbem.store.log import GameLog
 from pbem.store.mailbag import LEFT_BEHIND, REFEREE_KEY, Mailbag
-from pbem.store.models import MOVED, GameRow
+from pbem.store.models import GameRow
 from pbem.store.postgres import Postgres, parse_url, read_url
 from pbem.store.sqlite import Sqlite
+from pbem.store.states import Hold, Stop
 from pbem.tables import Table
 from pbem.text import decode, quoted
 
 _GAME, _CHECKPOINT = "game.sqlite", "checkpoint"
-ARRIVED = "it has just moved here, and orders may still be going to its old home"
 
 
 @dataclass(frozen=True)
@@ -44,16 +44,16 @@ class Arrival:
 def move_out(office: Office, name: str, target: Path) -> None:
     """The game stops here before the parcel exists, so that two homes never both play it."""
     with office.campaign(name) as campaign:
-        if campaign.log.row.stopped not in ("", MOVED):
-            raise campaign.why_stopped()
+        if campaign.log.row.stopped is not Stop.MOVED:
+            campaign.must_not_be_stopped()
         if campaign.ledger.game.policies.get("tournament") and campaign.ledger.phase != Phase.OVER:
             raise Refused(f"{campaign.name} is part of a tournament, and must be played out here.")
-        campaign.log.row.stopped = MOVED
+        campaign.log.row.stopped = Stop.MOVED
     with scratch_database(office.home) as path:
         with office.campaign(name) as campaign, Sqlite(path).transaction() as parcel:
             copy = _copy(campaign.log, parcel, None, campaign.name)
             copy.row.own_key = campaign.key.seed.hex()
-            checkpoint = campaign.checkpoint(campaign.ledger.size)
+            checkpoint = campaign.checkpoint()
         contents = {_GAME: path.read_bytes(), _CHECKPOINT: checkpoint.note.encode()}
     files.write(target, zipped(contents), private=True)
 
@@ -106,7 +106,7 @@ def _settle(
 ) -> Arrival:
     old = GameLog.find(here, parcel.id)
     name = new_name or (old or parcel).name
-    if old and old.row.stopped != MOVED:
+    if old and old.row.stopped != Stop.MOVED:
         raise Refused(f"this home already has that game, as {quoted(old.name)}.")
     if (other := GameLog.glance(here, name)) and other.id != parcel.id:
         raise Refused(f"this home has another game called {quoted(name)}. Give a new --name.")
@@ -117,16 +117,16 @@ def _settle(
     log.row.own_key = "" if key_for(parcel.row, key) == key else parcel.row.own_key
     ledger = Campaign(log, key, office.now(), rebuild=True).ledger
     if had == ledger.size:  # It may be this home's own parcel, and the game have gone on elsewhere.
-        log.row.held = RESTORED
+        log.row.held = Hold.RESTORED
     elif ledger.deadline:
-        log.row.held = log.row.held or ARRIVED
+        log.row.held = log.row.held or Hold.MOVED_IN
     return Arrival(name, ledger.size, bool(log.row.held) and ledger.phase is not Phase.OVER)
 
 
 def _copy(log: GameLog, target: Session, old: GameLog | None, name: str) -> GameLog:
     copy = old or GameLog.create(target, log.id, name, log.last_link)
     copy.name = copy.row.name = name
-    copy.row.held, copy.row.stopped = log.row.held, ""
+    copy.row.held, copy.row.held_for, copy.row.stopped = log.row.held, log.row.held_for, Stop.NONE
     copying.one_game(log.session.connection(), log.key, target.connection(), copy.key)
     return copy
 
@@ -154,7 +154,7 @@ def use_postgres(office: Office, typed: str) -> bool:
             copying.everything(old.connection(), new.connection())
             Mailbag(new).remember(REFEREE_KEY, referee)
         for row in old.exec(select(GameRow)):  # A command may be waiting to write here.
-            row.stopped = row.stopped or MOVED
+            row.stopped = row.stopped or Stop.MOVED
         Mailbag(old).remember(LEFT_BEHIND, str(url))
         files.write(home.database_settings, settings, private=True)
     with files.using(home.database, "rename"):

@@ -1,5 +1,6 @@
 """Where a game stands."""
 
+from pbem.judge.core import holds
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.play import rulings
 from pbem.judge.play.orders import not_ready
@@ -49,8 +50,8 @@ def of(campaign: Campaign, *, private: bool = True) -> GameStatus:
         result=ledger.result,
         entries=ledger.size,
         paused=playing and ledger.paused,
-        held=campaign.log.row.held if playing else "",
-        stopped=campaign.why_stopped().message if campaign.log.row.stopped else "",
+        held=holds.why_held(campaign.log.row) if playing else "",
+        stopped=campaign.why_stopped(),
         applicants=tuple(application.summary() for application in applicants),
         in_tournament="tournament" in ledger.game.policies,
     )

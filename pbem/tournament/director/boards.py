@@ -9,18 +9,18 @@ from tempfile import TemporaryDirectory
 from pbem.audit import auditor
 from pbem.audit.export import Export
 from pbem.errors import PbemError, Refused, WrongUse
-from pbem.judge.core import snapshots
+from pbem.judge.core import holds, snapshots
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.play import rulings, turns
-from pbem.judge.upkeep.backup import RESTORED
 from pbem.judge.views.export import export
-from pbem.proof.encoding import Json
 from pbem.proof.phases import Phase
+from pbem.signedlog.log import Stopped
+from pbem.store.states import Hold
 from pbem.text import quoted
 from pbem.tournament import audit, pairing, words
 from pbem.tournament.director import games
-from pbem.tournament.director.book import Director, Stopped
+from pbem.tournament.director.book import Director
 from pbem.tournament.entries import Basis
 from pbem.tournament.ledger import Ledger
 from pbem.tournament.outcomes import TIME_UP, Record
@@ -50,7 +50,7 @@ def tend(director: Director, label: str, has_passed: HasPassed) -> News:
             yield from (f"Board {label}: {news}" for news in _tend(director, label, has_passed))
     except (_Held, Stopped) as held:
         yield held
-    except (Refused, WrongUse) as trouble:
+    except Refused as trouble:
         yield Refused(
             f"board {label} has no result: {trouble} If that cannot be mended, void the board "
             "with `pbem tournament rule`."
@@ -69,11 +69,12 @@ def catch_up(director: Director, player: str) -> None:
             list(tend(director, label, _not_yet))
 
 
-def after_join(office: Office, place: Json) -> News:
-    """Start a game if its last player has joined. `place` is its `tournament` policy."""
+def after_join(office: Office, game: str) -> News:
+    """Start a tournament's game if its last player has joined."""
+    with office.campaign(game) as campaign:
+        place = campaign.ledger.game.policies.get("tournament")
     with suppress(WrongUse):  # The game has moved here from the tournament's home.
-        director = Director(office, place["id"])
-        if place["board"] in unscored(director.ledger):
+        if place and place["board"] in unscored((director := Director(office, place["id"])).ledger):
             yield from tend(director, place["board"], _not_yet)
 
 
@@ -91,9 +92,9 @@ def _tend(director: Director, label: str, has_passed: HasPassed) -> Iterator[str
             _stop(campaign, [], f"The tournament's director has voided board {label}.")
         return
     with director.office.campaign(board.game.game) as campaign:
-        if campaign.log.row.held == RESTORED and campaign.ledger.phase is not Phase.OVER:
-            name = quoted(campaign.name, 200)
-            raise _Held(f"board {label} waits, since {RESTORED}. Run: pbem resume {name}")
+        if campaign.log.row.held is Hold.RESTORED and campaign.ledger.phase is not Phase.OVER:
+            name, why = quoted(campaign.name, 200), holds.why_held(campaign.log.row)
+            raise _Held(f"board {label} waits, since {why}. Run: pbem resume {name}")
         started = _referee(campaign, ledger, board, has_passed)
         over = campaign.ledger.phase is Phase.OVER
     if started:

@@ -1,6 +1,6 @@
 """A tournament as its director holds it: opened for one transaction at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
@@ -9,9 +9,10 @@ from pbem.errors import Refused, WrongUse
 from pbem.judge.core import post
 from pbem.judge.core.office import Office
 from pbem.proof.armour import armour
-from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.keys import PrivateKey
+from pbem.proof.tree import Frontier, leaf_hash
 from pbem.reports.documents import Document, Notice
+from pbem.signedlog.log import SignedLog
 from pbem.store.mailbag import LEFT_BEHIND, Mailbag
 from pbem.store.tournaments import TournamentLog
 from pbem.text import did_you_mean, listed, quoted
@@ -34,42 +35,47 @@ def ids(office: Office) -> set[str]:
         return {row.id for row in TournamentLog.rows(session)}
 
 
-class Stopped(Refused):
-    """The tournament is an old copy."""
-
-
-class Book:
-    """Let nothing that it signs leave before its transaction ends."""
+class Book(SignedLog[Data, Entry]):
+    way_on = "carry on in a new tournament"
 
     def __init__(self, log: TournamentLog, ledger: Ledger, key: PrivateKey, now: datetime):
-        self.log, self.ledger, self._key = log, ledger, key
+        super().__init__(log.row, key)
+        self.log, self.ledger = log, ledger
         self.now = max(now, ledger.at)  # Two machines' clocks may differ.
+        self._roots: dict[int, bytes] = {}
+        self.must_be_signed_by_us(ledger.director)
 
-    def append(self, data: Data) -> Entry:
-        """Write an entry, first held to an audit's rules; but a draw is not made a second time."""
-        if self.log.row.stopped:
-            raise self.why_stopped()
-        entry = Entry.make(self.ledger.size, self.now, data)
-        self.ledger.take(entry, trusted=True)
-        self.log.append(entry.n, entry.line)
+    @property
+    def size(self) -> int:
+        return self.ledger.size
+
+    def root(self, size: int) -> bytes:
+        if size == self.size:
+            return self.ledger.tree.root()
+        if size not in self._roots:  # No tree is stored, so one pass finds them all.
+            tree = Frontier()
+            for line in self.lines():
+                self._roots[tree.size] = tree.root()
+                tree.append(leaf_hash(line))
+        return self._roots[size]
+
+    def lines(self) -> list[bytes]:
+        return self.log.lines()
+
+    def _admit(self, data: Data) -> Entry:
+        entry = Entry.make(self.size, self.now, data)
+        self.ledger.take(entry, trusted=True)  # A draw is not made a second time.
         return entry
 
-    def why_stopped(self) -> Stopped:
-        return Stopped(
-            f"{self.ledger.name} is stopped: this home signed a log of "
-            f"{Checkpoint.parse(self.log.row.stopped).size} entries that it does not have, so it "
-            "is an old copy. Restore a newer backup, or carry on in a new tournament."
-        )
-
-    def checkpoint(self) -> str:
-        ledger = self.ledger
-        return Checkpoint.sign(ledger.id, ledger.size, ledger.tree.root(), self._key).note
+    def _store(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            self.log.append(entry.n, entry.line)
 
     def block(self) -> str:
         return armour(messages.LABEL, self.log.first_line())
 
     def notice(self, title: str, *paragraphs: str, quoting: str = "") -> Notice:
-        return Notice(self.ledger.name, title, paragraphs, quoting, self.checkpoint())
+        return Notice(self.ledger.name, title, paragraphs, quoting, self.checkpoint().note)
 
     def send(self, players: list[str], subject: str, document: Document) -> None:
         """To those of them who have given an address."""
@@ -126,8 +132,6 @@ class Director:
             if place := Mailbag(session).fact(LEFT_BEHIND):
                 raise Refused(f"this is an old copy. The home's tournaments have moved to {place}.")
             ledger = ledger or Ledger(Entry.parse(log.first_line(), trusted=True))
-            if ledger.director != key.public:
-                raise Refused(f"{ledger.name} was made with another referee.key. Restore that one.")
             for line in log.lines(ledger.size):
                 ledger.take(Entry.parse(line, trusted=True), trusted=True)
             yield Book(log, ledger, key, self.office.now())

@@ -3,48 +3,33 @@
 from pathlib import Path
 
 from pbem import files
-from pbem.errors import Refused, WrongUse, reading
+from pbem.errors import Refused, reading
 from pbem.judge.views.export import export as export_game
-from pbem.proof import exports
 from pbem.reports.render import Printer
+from pbem.signedlog.exporting import exporting
 from pbem.tournament import published, standings
 from pbem.tournament.director import games
 from pbem.tournament.director.book import Director
+from pbem.tournament.state import Board
 
 
 def export(director: Director, folder: Path) -> None:
     """A game in play goes without its secrets, so the export is safe to publish at any time."""
     with director.book() as book:
-        ledger, checkpoint = book.ledger, book.checkpoint()
-        log = b"".join(line + b"\n" for line in book.log.lines())
-    _check_folder(folder, log)
-    for board in ledger.boards():
-        try:
-            if board.game:
-                own = published.game_folder(folder, board)
-                with reading(f"board {board.label}"), games.contained():
-                    export_game(director.office, board.game.game, own)
-        except (Refused, WrongUse):
-            if board.result or not board.void:  # A board may be void because its game is lost.
-                raise
-    table = standings.of(ledger)
-    files.write(folder / published.JSON_FILE, Printer().json(table))
-    files.write(folder / published.CSV_FILE, standings.as_csv(table, for_file=True))
-    files.write(folder / exports.LOG, log)
-    files.write(folder / exports.CHECKPOINT, checkpoint)
+        ledger, log = book.ledger, book.published()
+    with exporting(log, folder):
+        for board in ledger.boards():
+            _export_board(director, board, folder)
+        table = standings.of(ledger)
+        files.write(folder / published.JSON_FILE, Printer().json(table))
+        files.write(folder / published.CSV_FILE, standings.as_csv(table, for_file=True))
 
 
-def _check_folder(folder: Path, log: bytes) -> None:
-    path = folder / exports.LOG
-    with files.using(path, "read"):
-        if not path.is_file():
-            return
-        with path.open("rb") as file:
-            old = file.read(2 * len(log)).replace(b"\r\n", b"\n")
-    if old.partition(b"\n")[0] not in (log.partition(b"\n")[0], b""):
-        raise Refused(f"{folder} holds another export. Choose another folder.")
-    if not log.startswith(old):
-        raise Refused(
-            f"{folder} holds entries that this home lacks, so the home may be an old copy. "
-            "Restore a newer backup before you sign anything more."
-        )
+def _export_board(director: Director, board: Board, folder: Path) -> None:
+    try:
+        if board.game:
+            with reading(f"board {board.label}"), games.contained():
+                export_game(director.office, board.game.game, published.game_folder(folder, board))
+    except Refused:
+        if board.result or not board.void:  # A board may be void because its game is lost.
+            raise

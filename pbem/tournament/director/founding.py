@@ -50,14 +50,12 @@ def register(book: Book, listed: Listed) -> bool:
         book.append(Player(listed.player, listed.key.line, listed.name, None))
     if listed.address:
         book.log.record_address(listed.player, listed.address)
-        welcome(book, listed.player)
+        book.send([listed.player], welcome_subject(listed.player), invitation(book, listed.player))
     return new
 
 
-def welcome(book: Book, player: str) -> Invitation:
-    letter = invitation(book, player)
-    book.send([player], f"You are entered as {player}", letter)
-    return letter
+def welcome_subject(player: str) -> str:
+    return f"You are entered as {player}"
 
 
 def invitation(book: Book, player: str | None = None) -> Invitation:
@@ -73,5 +71,5 @@ def invitation(book: Book, player: str | None = None) -> Invitation:
         player=player,
         entries_open=ledger.entries_open,
         block=book.block(),
-        checkpoint=book.checkpoint(),
+        checkpoint=book.checkpoint().note,
     )

@@ -116,5 +116,5 @@ def _letter(book: Book, board: Board, player: str, first: GameEntry) -> Pairing:
         example_result=", ".join(board.players) if ledger.plan.signed_results else None,
         invitation=invitation_block(first),
         block=book.block(),
-        checkpoint=book.checkpoint(),
+        checkpoint=book.checkpoint().note,
     )

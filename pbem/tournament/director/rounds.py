@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time
 
 from pbem.errors import Refused
-from pbem.judge.play.relay import RoundSource, TooEarly, from_relays
+from pbem.judge.play.relay import Relay, Wanted
 from pbem.proof import beacon, chain
 from pbem.proof.encoding import to_timestamp
 from pbem.reports.documents import Notice
@@ -63,21 +63,15 @@ def call_notice(book: Book) -> Notice | None:
     )
 
 
-def draw_if_called(director: Director, source: RoundSource | None = None) -> bool:
-    """Raises `Refused` until the beacon's round is to be had. There is no other way to draw."""
-    called = director.ledger.call
-    if not (called and (number := called.beacon_round)):
+def draw_if_called(director: Director, relay: Relay | None = None) -> bool:
+    """Raises `AwaitingRound` until the beacon's round is to be had. There is no other way."""
+    with director.book() as book:
+        called, notice = book.ledger.call, call_notice(book)
+    if not (called and called.beacon_round and notice):
         return False
-    if source is None and director.office.now() < beacon.due(number):
-        raise TooEarly(
-            f"the draw waits for the beacon's round {number}, which is due at "
-            f"{to_timestamp(beacon.due(number))}. Run `pbem tournament update` then."
-        )
-    try:
-        signature = (source or from_relays())(number)  # Outside any transaction: it may be slow.
-    except Refused as refusal:
-        refusal.message = refusal.message.replace("the turn is locked", "the round is called")
-        raise
+    advice = "Run `pbem tournament update` then."
+    wanted = Wanted(called.beacon_round, notice, "the round is called", advice)
+    signature = (relay or Relay()).signature(wanted, director.office.now())  # It may be slow.
     with director.book() as book:
         if book.ledger.call == called:
             _draw(book, signature)
@@ -91,13 +85,12 @@ def _draw(book: Book, signature: str | None) -> None:
     book.send(list(draw.byes), notice.title, notice)
 
 
-def update(director: Director, has_passed: HasPassed, source: RoundSource | None = None) -> News:
+def update(director: Director, has_passed: HasPassed, relay: Relay | None = None) -> News:
     """Do all that is due, short of calling a round. Doing it twice does no harm."""
     with director.book() as book:
-        if book.log.row.stopped:
-            raise book.why_stopped()
+        book.must_not_be_stopped()
         book.log.row.held = False
-    if draw_if_called(director, source):
+    if draw_if_called(director, relay):
         yield f"Round {len(director.ledger.rounds)} is drawn."
     yield from boards.tend_all(director, has_passed)
 

@@ -46,7 +46,7 @@ def rule(director: Director, typed: str, reason: str, protest: int | None) -> No
     if isinstance(ruling, Removal):
         boards.catch_up(director, ruling.player)  # A game already won must not be forfeited.
     with director.book() as book:
-        ledger, n = book.ledger, book.append(ruling).n
+        ledger, n = book.ledger, book.append(ruling)[0].n
         named = [ruling.player] if isinstance(ruling, Removal) else []
         named += [] if protest is None else [ledger.protests[protest].player]
         return book.announce("Ruling", words.ruling(ledger, n, ruling), also=tuple(named))

@@ -1,6 +1,6 @@
 """Where a tournament and its boards stand, told from what anyone may know."""
 
-from pbem.errors import Refused, WrongUse
+from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
 from pbem.proof.encoding import to_timestamp
 from pbem.proof.keys import PublicKey
@@ -16,8 +16,8 @@ from pbem.tournament.state import Board, Round, State
 
 def status(director: Director, *, brief: bool = False) -> Status:
     with director.book() as book:
-        ledger, checkpoint = book.ledger, book.checkpoint()
-        held, stopped = book.log.row.held, book.log.row.stopped and book.why_stopped().message
+        ledger, checkpoint = book.ledger, book.checkpoint().note
+        held, stopped = book.log.row.held, book.why_stopped()
     shown = ledger.rounds[-1:] if brief else ledger.rounds
     return Status(
         tournament=ledger.id,
@@ -72,7 +72,7 @@ def _in_words(director: Director, board: Board) -> str:
     try:
         with games.contained(), director.office.campaign(board.game.game) as campaign:
             return f"{campaign.name} {_stage(campaign, ledger, board)}"
-    except (Refused, WrongUse) as trouble:
+    except Refused as trouble:
         return f"{board.game.name} cannot go on: {trouble}"
 
 

@@ -4,56 +4,52 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from pbem.judge.core import post
+from pbem.judge.core import holds, post
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Letter
 from pbem.judge.play import turns
-from pbem.judge.play.orders import not_ready
+from pbem.judge.play.orders import NotReady, not_ready
 from pbem.judge.play.relay import TooEarly
 from pbem.judge.seats import clerking
-from pbem.judge.upkeep.backup import RESTORED
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import Orders
 from pbem.proof.phases import Phase
 from pbem.reports.documents import Notice
-from pbem.store.mailbag import FAILED, WAITING
+from pbem.store.states import Delivery, Hold
 from pbem.text import listed
 
 _LONG_OVERDUE = timedelta(days=14)
-_FAR_ON = "the clock is weeks past the deadline, and may be wrong"
-_OVERRAN = "its turn took too long to run unattended"
-_FIRM_HOLDS = (RESTORED, _FAR_ON, _OVERRAN)  # Any other ends when all orders are in.
 
 
 @dataclass(frozen=True)
-class Weather:
+class MailCoverage:
     """Whether players could have been kept from playing through no fault of theirs."""
 
-    fetched_at: datetime | None
+    read_until: datetime | None
     """All mail up to this moment has been read. None if the mailbox could not be."""
     troubled_until: datetime | None
     """A deadline before this follows too closely on an outage or a jump of the clock."""
 
 
-def mind(office: Office, name: str, weather: Weather) -> str | None:
+def mind(office: Office, name: str, mail: MailCoverage) -> str | None:
     """Returns what was done, if anything was."""
     key = office.key
     with office.log(name) as log:
-        if log.row.stopped or log.row.held in _FIRM_HOLDS:
+        if log.row.stopped or log.row.held in holds.FIRM:
             return None
         campaign = Campaign(log, key, office.now())
         ledger, turn = campaign.ledger, campaign.ledger.turn
         if log.row.held and not ledger.all_in:
             return None
-        if campaign.is_open and weather.fetched_at and not ledger.paused:
+        if campaign.is_open and mail.read_until and not ledger.paused:
             # A deadline that passed while this pass was at work may have mail waiting behind it.
-            if turns.is_overdue(campaign, weather.fetched_at):
+            if turns.is_overdue(campaign, mail.read_until):
                 # Even with all orders in, a run would set the next deadline by a false clock.
                 if campaign.now - from_timestamp(ledger.deadline or "") > _LONG_OVERDUE:
-                    return _hold(campaign, _FAR_ON)
-                if why := ledger.awaited and _doubt(campaign, weather):
-                    return _hold(campaign, why)
+                    return _hold(campaign, Hold.CLOCK_FAR_ON)
+                if ledger.awaited and (held := _hold_if_in_doubt(campaign, mail)):
+                    return held
                 if turns.waits_for_a_share(ledger):
                     return _ask_for_a_share(campaign)
                 turns.lock(campaign, turn)
@@ -67,28 +63,29 @@ def mind(office: Office, name: str, weather: Weather) -> str | None:
     return None
 
 
-def shelve(office: Office, name: str) -> None:
+def hold_overrun(office: Office, name: str) -> None:
     """Hold a game that overran, or it would take as long out of every pass."""
     with office.log(name) as log:
-        log.row.held = _OVERRAN
+        log.row.held = Hold.OVERRAN
 
 
-def _doubt(campaign: Campaign, weather: Weather) -> str:
+def _hold_if_in_doubt(campaign: Campaign, mail: MailCoverage) -> str | None:
     ledger = campaign.ledger
-    if weather.troubled_until and from_timestamp(ledger.deadline or "") < weather.troubled_until:
-        return "the judge was down, or its clock jumped, around the deadline"
+    if mail.troubled_until and from_timestamp(ledger.deadline or "") < mail.troubled_until:
+        return _hold(campaign, Hold.OUTAGE)
     addresses = {campaign.paperwork.contact(seat).address for seat in ledger.awaited} - {""}
     for address in sorted(addresses):
-        for row in campaign.bag.outgoing(WAITING, FAILED, to=address):
+        for row in campaign.bag.outgoing(Delivery.WAITING, Delivery.FAILED, to=address):
             letter = Letter.read(row.letter)
             if letter.game == ledger.id and ledger.last_run in letter.reports:
-                return f"the last report has not gone out to {address}"
-    return ""
+                return _hold(campaign, Hold.REPORT_UNSENT, address)
+    return None
 
 
-def _hold(campaign: Campaign, why: str) -> str:
-    ledger = campaign.ledger
-    campaign.log.row.held = why
+def _hold(campaign: Campaign, hold: Hold, address: str = "") -> str:
+    ledger, row = campaign.ledger, campaign.log.row
+    row.held, row.held_for = hold, address
+    why = holds.why_held(row)
     post.tell_referee(
         campaign,
         f"Turn {ledger.turn} is held",
@@ -132,7 +129,7 @@ def _remind(campaign: Campaign) -> str | None:
         return None
     needs = dict.fromkeys(ledger.awaited, "No orders have come from you yet.")
     for seat, why in not_ready(campaign).items():
-        if "dropped" in why:
+        if why is NotReady.DROPPED_LINES:
             needs[seat] = "Some lines of your orders could not be read: see your receipt."
     reminded = []
     for seat, need in needs.items():

@@ -3,20 +3,16 @@
 import json
 from email.message import EmailMessage
 
-from pbem.errors import PbemError, Refused
 from pbem.judge.core import post
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Letter
 from pbem.judge.views import publishing, reporting
 from pbem.mail.sending import Attachment, compose
 from pbem.mail.settings import Settings
-from pbem.postroom.answering import TO_REFEREE_MARK
-from pbem.postroom.shift import time_limit
 from pbem.proof.encoding import from_timestamp, sha256
 from pbem.reports.calendar import calendar_entry
 from pbem.reports.documents import Notice, Report
 from pbem.reports.render import Printer
-from pbem.store.mailbag import Mailbag
 from pbem.store.models import OutboxRow
 
 _ENCRYPTED = (
@@ -26,17 +22,6 @@ _ENCRYPTED = (
 
 
 def written(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage | None:
-    """One broken game's letters must not hold up those behind them."""
-    try:
-        with time_limit():
-            return _write(office, settings, row)
-    except PbemError:
-        raise
-    except Exception as error:
-        raise Refused(f"pbem has a fault: {error!r}") from None
-
-
-def _write(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage | None:
     """None if the letter is for a seat that has since gone to another address."""
     letter, printer = Letter.read(row.letter), Printer(office.home.templates)
     reports: list[Report] = []
@@ -48,8 +33,8 @@ def _write(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage |
                 return None
             reports = [reporting.gather(campaign, letter.seat, turn) for turn in letter.reports]
     if letter.enclosure is not None:
-        with office.database.transaction(alone=False) as session:
-            raw = Mailbag(session).incoming(letter.enclosure).raw
+        with office.mailbag() as bag:
+            raw = bag.incoming(letter.enclosure).raw
         attachments.append(Attachment("mail.eml", "application/octet-stream", raw))
     documents = [letter.document] if letter.document else [printer.fields(r) for r in reports]
     if letter.encrypt_to:
@@ -66,7 +51,7 @@ def _write(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage |
     # Pictures cannot be encrypted. Several reports at once are for the record, not for looking at.
     pictured = settings.html and len(reports) == 1 and not letter.encrypt_to
     html, pictures = _pictured(office, reports[0], footer) if pictured else ("", {})
-    mark = f".{TO_REFEREE_MARK}" if row.recipient == post.REFEREE else ""
+    mark = f".{post.TO_REFEREE_MARK}" if row.recipient == post.REFEREE else ""
     return compose(
         sender=settings.address,
         recipient=row.recipient or settings.referee,

@@ -1,0 +1,146 @@
+"""Checking an export or a proof, trusting nobody. None of it needs a home."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pbem import files
+from pbem.api.documents import AnyPath, Document
+from pbem.api.proving import evidence_in, one_game, with_summary
+from pbem.audit import auditor, derivation, proving, summaries
+from pbem.audit import luck as luck_of
+from pbem.audit.export import Export
+from pbem.audit.verdict import Failure, Verdict
+from pbem.errors import Refused, WrongUse
+from pbem.mail.parts import all_text
+from pbem.proof.encoding import Json, to_json
+from pbem.proof.evidence import Evidence
+from pbem.reports import documents
+
+if TYPE_CHECKING:
+    from pbem.api.results import Standings
+    from pbem.tournament.audit import Verdict as TournamentVerdict
+
+Progress = Callable[[float], None]
+"""Is told from time to time how much of an audit is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Workings:
+    """How a roll was made, with shell commands that repeat it without pbem."""
+
+    text: str
+    json: Json
+
+
+class Audit(Document):
+    def __init__(self, verdict: documents.Document, failure: Failure | None, complete: bool):
+        super().__init__(verdict)
+        self.passed = failure is None
+        self.complete = complete
+        """Whether every check could be made."""
+        self.failure = failure.reason if failure else None
+        self.roll: Workings | None = None
+        """The roll that was asked about, if the log passed."""
+
+
+def audit(
+    path: AnyPath,
+    *,
+    against: Iterable[AnyPath] = (),
+    roll: str | None = None,
+    tournament: bool = False,
+    progress: Progress | None = None,
+) -> Audit:
+    """Check the folder of a game's or a tournament's export, or the file of a proof.
+
+    `against` are files of checkpoints, receipts or reports that the log must hold. `roll` is a
+    turn and a number, as in "3.2". With `tournament`, anything but a tournament is refused.
+    """
+    path, against = Path(path), list(against)
+    if not (tournament or roll) and (
+        path == files.STANDARD_INPUT or files.as_typed(path).is_file()
+    ):
+        if against:
+            raise WrongUse("a proof is checked by itself. Check the others against an export.")
+        return _proof(files.read_bytes(path, files.MAIL_LIMIT))
+    if tournament or (not roll and Export(path).kind() == "tournament"):
+        whole = _tournament(path, _evidence(against), progress)
+        return Audit(whole, whole.failure, whole.complete)
+    export, wanted = one_game(path), derivation.roll_name(roll) if roll else None
+    verdict = _game(export, _evidence(against), progress)
+    found = Audit(verdict, verdict.failure, verdict.complete)
+    if wanted and found.passed:
+        steps = derivation.derive(export.log(), *wanted)
+        found.roll = Workings(derivation.explain(steps), to_json(steps))
+    return found
+
+
+def luck(folder: AnyPath, roll: str | None = None, *, progress: Progress | None = None) -> Document:
+    """Each seat's luck in an exported game, or the odds of one roll."""
+    export, wanted = one_game(Path(folder)), derivation.roll_name(roll) if roll else None
+    if _game(export, {}, progress).failure:
+        raise Refused(f"this export fails its audit, which matters more. Run: pbem audit {folder}")
+    if wanted:
+        return Document(luck_of.odds_of_roll(export.log(), *wanted))
+    return Document(luck_of.luck(export.log()))
+
+
+def standings(
+    folder: AnyPath, *, templates: AnyPath | None = None, progress: Progress | None = None
+) -> "Standings":
+    """Those of an exported tournament, if it passes its audit."""
+    from pbem.api.results import Standings
+
+    verdict = _tournament(Path(folder), {}, progress)
+    if verdict.failure or verdict.standings is None:
+        raise Refused(f"this export fails its audit. Run: pbem tournament audit {folder}")
+    return Standings(verdict.standings, Path(templates) if templates else None)
+
+
+def _evidence(paths: Iterable[AnyPath]) -> dict[str, Evidence]:
+    return {str(path): evidence_in(Path(path)) for path in paths}
+
+
+def _proof(data: bytes) -> Audit:
+    try:
+        finding = summaries.check_text(all_text(data))
+    except Refused as refusal:
+        verdict = Verdict(failure=Failure(refusal.message))
+        return Audit(verdict, verdict.failure, complete=False)
+    return Audit(finding, None, complete=True)
+
+
+def _game(export: Export, against: dict[str, Evidence], progress: Progress | None) -> Verdict:
+    verdict = auditor.audit(export, against, _in_bytes(progress, export.size()))
+    shown = [evidence.checkpoint for evidence in against.values()]
+    if verdict.failure and (fork := proving.fork(export, shown)):
+        with suppress(Refused):  # A checkpoint that the referee did not sign proves nothing.
+            verdict.fork = with_summary(fork).text
+    return verdict
+
+
+def _tournament(
+    folder: Path, against: dict[str, Evidence], progress: Progress | None
+) -> "TournamentVerdict":
+    from pbem.tournament.audit import audit  # Its ratings and matchings are slow to load.
+
+    if (export := Export(folder)).kind() == "game":
+        raise WrongUse(f"{folder} is one game, and not a tournament. Run: pbem audit {folder}")
+    size = sum(Export(path).size() for path in export.folder.glob("games/*") if path.is_dir())
+    return audit(export, against, _in_bytes(progress, size))
+
+
+def _in_bytes(progress: Progress | None, size: int) -> Callable[[int], None] | None:
+    if progress is None:
+        return None
+    done = 0
+
+    def advance(step: int) -> None:
+        nonlocal done
+        done += step
+        progress(min(done / max(size, 1), 1))
+
+    return advance

@@ -1,0 +1,147 @@
+"""A player: a key, and a home that remembers what it has signed and read."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from pbem import files
+from pbem.api.checking import Review, form_in
+from pbem.api.documents import AnyPath, Given, bytes_of, text_of
+from pbem.errors import WrongUse
+from pbem.home import Home
+from pbem.kit.contract import Outcome
+from pbem.player import asking, checking, keyfiles, signing
+from pbem.proof.filings import Details
+from pbem.proof.keys import PrivateKey
+
+if TYPE_CHECKING:
+    from pbem.player.reading import Reading
+
+
+class Envelope(str):
+    """Signed text that only the referee and its signer can open. Send all of it."""
+
+    summary: str
+    warnings: tuple[str, ...]
+    faults: tuple[Outcome, ...]
+    """The lines of orders that the judge will drop, as far as can be told without a report."""
+
+    @classmethod
+    def _of(cls, sealed: signing.Sealed, faults: tuple[Outcome, ...] = ()) -> Self:
+        envelope = cls(sealed.block)
+        envelope.summary, envelope.warnings = sealed.summary, sealed.warnings
+        envelope.faults = faults
+        return envelope
+
+
+def make_key(path: AnyPath, passphrase: str = "") -> str:
+    """Write a new key, and its public half beside it. Returns that half, as one line."""
+    return keyfiles.make_key(Path(path), passphrase).public.line
+
+
+class Player:
+    def __init__(
+        self,
+        home: AnyPath | None = None,
+        key: AnyPath | None = None,
+        *,
+        passphrase: str | Callable[[], str] = "",
+    ):
+        """`key` is a file. If there is none there, joining a game or a tournament makes it."""
+        self._home = Home.find(Path(home) if home else None)
+        self._key_file = Path(key) if key else None
+        self._passphrase = passphrase if callable(passphrase) else lambda: passphrase
+
+    @cached_property
+    def _key(self) -> PrivateKey:
+        if self._key_file is None:
+            raise WrongUse("signing needs a key. Give its file: Player(HOME, KEY).")
+        return keyfiles.load_key(self._key_file, self._passphrase)
+
+    def _key_or_new(self) -> PrivateKey:
+        if self._key_file and not files.as_typed(self._key_file).exists():
+            keyfiles.make_key(self._key_file, self._passphrase())
+        return self._key
+
+    @property
+    def public_key(self) -> str:
+        return self._key.public.line
+
+    def join(
+        self,
+        invitation: Given,
+        seat: str | Sequence[str],
+        *,
+        email: str | None = None,
+        name: str = "",
+        zone: str = "",
+        roster: bool = False,
+        encrypt: bool | None = None,
+    ) -> Envelope:
+        """Ask for a seat, or for one of several, best first. "any" stands for all the others."""
+        wishes = [seat] if isinstance(seat, str) else seat
+        details = Details(name, zone, roster, encrypt)
+        with text_of(invitation) as text:
+            key = self._key_or_new()
+            return Envelope._of(signing.join(self._home, text, wishes, key, email, details))
+
+    def sign(self, orders: Given, *, folder: AnyPath = ".") -> Envelope:
+        """`orders` is an order form, filled in."""
+        with text_of(orders) as text:
+            key, sheet = self._key, form_in(text, orders, folder)
+            sealed = signing.sign(self._home, sheet, key)
+        readable = checking.knows_rules(sheet) and not checking.needs_report(sheet)
+        return Envelope._of(sealed, Review(checking.check(sheet, None)).faults if readable else ())
+
+    def ask(
+        self,
+        about: Given,
+        request: str,
+        *,
+        seat: str | None = None,
+        turn: int | None = None,
+        as_referee: bool = False,
+    ) -> Envelope:
+        """Sign a request, such as "status". `about` is a form, a report or an invitation."""
+        with text_of(about, files.MAIL_LIMIT) as text:
+            asker = "" if as_referee else seat
+            return Envelope._of(asking.ask(self._home, text, request, self._key, asker, turn))
+
+    def read(self, received: Given) -> "list[Reading]":
+        """Open and check what a text, a mail or a saved thread holds for this key, oldest first."""
+        from pbem.player import reading  # Signing, which must be quick, needs no mail parser.
+
+        with bytes_of(received) as data:
+            key = self._key if self._key_file else None
+            return reading.read(self._home, data, key, datetime.now(UTC))
+
+    @staticmethod
+    def page(readings: "Sequence[Reading]") -> str:
+        """The latest report among them, as a web page. Earlier ones fill its graphs."""
+        from pbem.player.pages import page_of_saved
+
+        return page_of_saved([item.fields for item in readings if item.fields])
+
+    def enter(
+        self, invitation: Given, player: str, *, name: str = "", email: str | None = None
+    ) -> Envelope:
+        """Enter a tournament. `player` is a short name, such as "ajax"."""
+        from pbem.tournament.messages import full_name, player_name
+
+        body = f"enter {player_name(player)} {full_name(name)}"
+        self._key_or_new()
+        return self._to_director(invitation, body, email)
+
+    def ask_director(self, letter: Given, request: str) -> Envelope:
+        """Sign "withdraw", "protest WORDS" or "result BOARD: PLACES" for a tournament."""
+        return self._to_director(letter, request, None)
+
+    def _to_director(self, letter: Given, body: str, address: str | None) -> Envelope:
+        from pbem.mail.parts import all_text
+        from pbem.tournament import player
+
+        with bytes_of(letter) as data:
+            ledger = player.tournament_in(all_text(data))
+        return Envelope._of(player.ask(self._home, ledger, body, self._key, address))

@@ -1,0 +1,170 @@
+"""One tournament in a director's home."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.api.documents import AnyPath, Document
+from pbem.api.refereeing.beacon import Beacon, relay_for
+from pbem.api.results import Standings
+from pbem.errors import PbemError, WrongUse
+from pbem.reports import documents
+from pbem.tournament import pairing, standings, words
+from pbem.tournament.director import boards, founding, games, planfile, rounds, rulings, survey
+from pbem.tournament.director.book import Director
+from pbem.tournament.director.export import export
+from pbem.tournament.ledger import Ledger
+
+Tell = Callable[[str | PbemError], None]
+"""Is told of each thing as it is done, and of each board's trouble, which holds up no other."""
+
+
+def _quietly(_news: str | PbemError) -> None:
+    pass
+
+
+class Entrant(NamedTuple):
+    player: str
+    key: str
+    """Its fingerprint."""
+    new: bool
+
+
+class Tournament:
+    def __init__(self, director: Director):
+        self._director, self._office = director, director.office
+        self.id, self.name = director.ledger.id, director.ledger.name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def _ledger(self) -> Ledger:
+        with self._director.book() as book:
+            return book.ledger
+
+    def _document(self, record: documents.Document) -> Document:
+        return Document(record, self._office.home.templates)
+
+    # Where it stands
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._ledger().players)
+
+    @property
+    def round(self) -> int:
+        """How many rounds have been drawn."""
+        return len(self._ledger().rounds)
+
+    @property
+    def has_beacon(self) -> bool:
+        return self._ledger().first.beacon is not None
+
+    @property
+    def signed_results(self) -> bool:
+        """Whether players sign their games' results, as they do at a table."""
+        return self._ledger().plan.signed_results
+
+    @property
+    def open_protests(self) -> list[int]:
+        return [protest.n for protest in self._ledger().open_protests]
+
+    @property
+    def next_step(self) -> str | None:
+        """What its director does next: "update", "rule", "round" or "finish". None once over."""
+        ledger = self._ledger()
+        if ledger.rounds and ledger.rounds[-1].unsettled:
+            return "update"
+        if ledger.open_protests:
+            return "rule"
+        if ledger.over:
+            return None
+        return "finish" if pairing.is_last_round(ledger) else "round"
+
+    def status(self, *, brief: bool = False) -> Document:
+        """If `brief`, only the latest round."""
+        return self._document(survey.status(self._director, brief=brief))
+
+    def standings(self) -> Standings:
+        return Standings(standings.of(self._ledger()), self._office.home.templates)
+
+    # Players
+
+    def invitation(self) -> str:
+        with self._director.book() as book:
+            invitation = founding.invitation(book)
+        return self._document(invitation).text
+
+    def letter(self, player: str) -> str:
+        """A player's letter for the latest round, or before the first, their welcome."""
+        ledger, player = self._ledger(), player.lower()
+        if player not in ledger.players:
+            raise WrongUse(ledger.no_such_player(player))
+        if ledger.rounds:
+            return self._document(games.letter_for(self._director, player)).text
+        with self._director.book() as book:
+            invitation = founding.invitation(book, player)
+        return self._document(invitation).text
+
+    def register(self, player: str, key: AnyPath, *, name: str = "", email: str = "") -> Entrant:
+        """`key` is a public key's line, or its file. A second time, it changes only the address."""
+        listed = planfile.listing(player, planfile.key_line(str(key)), name, email)
+        with self._director.book() as book:
+            new = founding.register(book, listed)
+        return Entrant(listed.player, listed.key.fingerprint, new)
+
+    # Rounds
+
+    def next_round(
+        self, ends: str | None = None, *, beacon: Beacon | None = None, tell: Tell = _quietly
+    ) -> None:
+        """Draw the next round, and create and start its games. `ends` is a date."""
+        relay = relay_for(self._office, beacon)
+        self._tend(tell)
+        rounds.call(self._director, ends)
+        for news in rounds.update(self._director, self._has_passed(tell), relay):
+            tell(news)
+
+    def update(self, *, beacon: Beacon | None = None, tell: Tell = _quietly) -> None:
+        """Start joined games, enforce dates, and audit and take results."""
+        relay = relay_for(self._office, beacon)
+        for news in rounds.update(self._director, self._has_passed(tell), relay):
+            tell(news)
+
+    def rule(
+        self, ruling: str, reason: str, *, protest: int | None = None, tell: Tell = _quietly
+    ) -> Document:
+        """`ruling` is in the command's words, such as "void 1.2"."""
+        notice = rulings.rule(self._director, ruling, reason, protest)
+        for news in boards.tend_all(self._director):
+            tell(news)
+        return self._document(notice)
+
+    def finish(self, *, tell: Tell = _quietly) -> Standings:
+        """Log the final standings, after which nothing can change."""
+        self._tend(tell)
+        return Standings(rounds.finish(self._director), self._office.home.templates)
+
+    def export(self, folder: AnyPath) -> int:
+        """Write the log, games and standings for anyone to audit. Returns the number of games."""
+        export(self._director, Path(folder))
+        return sum(board.game is not None for board in self._director.ledger.boards())
+
+    def _tend(self, tell: Tell) -> None:
+        for news in boards.tend_all(self._director, self._has_passed(tell)):
+            tell(news)
+
+    def _has_passed(self, tell: Tell) -> boards.HasPassed:
+        """With a mailbox, time stands where its mail was last read, since a join may wait there."""
+        read, ledger = self._office.mail_read_until(), self._ledger()
+
+        @cache
+        def is_past(moment: datetime) -> bool:
+            if read < moment <= self._office.now():
+                when = words.local(ledger, moment)
+                tell(f"{when} is not enforced until the mail before it is read. Run `pbem tick`.")
+            return moment <= read
+
+        return is_past

@@ -1,0 +1,126 @@
+"""Acting on a message, in one transaction with the posting of its answer."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+
+from msgspec import structs
+
+from pbem.errors import Refused
+from pbem.intake import messages, old_copies, replies
+from pbem.intake.messages import Message
+from pbem.intake.outcomes import Accepted, Outcome, Rejected, Status
+from pbem.judge import requests
+from pbem.judge.core.campaign import Campaign
+from pbem.judge.core.office import Office
+from pbem.judge.core.post import Origin
+from pbem.judge.play import orders, turns
+from pbem.judge.play.orders import SignedOrders
+from pbem.judge.play.relay import AwaitingRound
+from pbem.judge.requests import SignedRequest
+from pbem.judge.seats import joins, recruiting
+from pbem.judge.seats.joins import SignedJoin
+from pbem.mail import messages as blocks
+from pbem.proof.keys import PublicKey
+from pbem.proof.phases import Phase
+from pbem.proof.signed import Signed
+from pbem.store.states import JoinStatus, Stop
+from pbem.tournament.director import boards
+from pbem.tournament.director import requests as tournaments
+from pbem.tournament.director.requests import Logged, TournamentRequest
+from pbem.tournament.messages import Withdraw
+
+_CROSSED = (
+    "it crossed with another file, and nothing in it was rolled. Read the new entries of the "
+    "journal, and send it again on the fresh form."
+)
+
+
+@dataclass(frozen=True)
+class Intake:
+    office: Office
+    origin: Origin | None = None
+    """The mail that the messages came in. None if the referee hands them in."""
+    deputies: Collection[PublicKey] = ()
+    """Keys that may sign the referee's commands."""
+    games: bool = True
+    """Whether games' messages are taken, as well as tournaments'."""
+
+    def take(self, found: blocks.Message | Signed, ignored: Sequence[str] = ()) -> Outcome:
+        """`ignored` are lines of a clerked seat's mail that are no orders, for its receipt."""
+        try:
+            signed = found if isinstance(found, Signed) else messages.opened(self.office, found)
+            old_copies.inspect(self.office, signed.trailer)
+            return self._dispatch(messages.parse(self.office, signed, games=self.games), ignored)
+        except Refused as refusal:
+            return Rejected(refusal)
+
+    def _dispatch(self, message: Message, ignored: Sequence[str]) -> Outcome:
+        match message:
+            case SignedOrders(signed=signed, header=header):
+                return self._in_game(header.game, signed, partial(self._file, message, ignored))
+            case SignedJoin(signed=signed, game=game):
+                return self._in_game(game, signed, partial(self._join, message))
+            case SignedRequest(signed=signed, request=request):
+                return self._in_game(request.game, signed, partial(self._answer, message))
+            case TournamentRequest():
+                return self._in_tournament(message)
+
+    def _in_game(self, game: str, signed: Signed, act: Callable[[Campaign], Outcome]) -> Outcome:
+        with self.office.campaign(game) as campaign:
+            if campaign.log.row.stopped is Stop.MOVED:  # Even press would be left behind.
+                campaign.must_not_be_stopped()
+            was_open, outcome = campaign.is_open, act(campaign)
+            mailed = replies.to_signer(campaign, outcome, signed, self.origin)
+        if isinstance(outcome, Rejected):
+            return outcome
+        if locked := was_open and campaign.ledger.phase is Phase.LOCKED:
+            with suppress(AwaitingRound):  # The next pass, or `pbem run`, will finish it.
+                turns.finish(self.office, game)
+        return replace(outcome, mailed=mailed, locked=locked)
+
+    def _arrival(self, campaign: Campaign) -> datetime:
+        return self.origin.arrived if self.origin else campaign.now
+
+    def _file(self, message: SignedOrders, ignored: Sequence[str], campaign: Campaign) -> Outcome:
+        header, filed = message.header, orders.file(campaign, message, self._arrival(campaign))
+        if isinstance(filed, orders.Crossed):
+            return Rejected(Refused(_CROSSED), Status.CROSSED, header.game, header.seat)
+        receipt = structs.replace(filed.receipt, ignored=tuple(ignored))
+        about = f"{header.seat}, turn {header.turn}, revision {header.revision}"
+        subject = f"{receipt.verdict}: {about}"
+        return Accepted(_status(filed.new), receipt, subject, header.game, header.seat)
+
+    def _join(self, join: SignedJoin, campaign: Campaign) -> Outcome:
+        welcome = (recruiting.apply if self.origin else joins.admit)(campaign, join)
+        seat = welcome.seat if welcome.status == JoinStatus.SEATED else None
+        subject = f"OK: your join is {welcome.status}"
+        return Accepted(_status(not welcome.repeat), welcome, subject, join.game, seat)
+
+    def _answer(self, message: SignedRequest, campaign: Campaign) -> Outcome:
+        done = requests.answer(campaign, message, self._arrival(campaign), self.deputies)
+        if isinstance(done, requests.Declined):
+            return Rejected(Refused(done.reason))
+        game, seat = message.request.game, message.request.seat
+        return Accepted(_status(done.new), done.answer, "OK: your request", game, seat)
+
+    def _in_tournament(self, request: TournamentRequest) -> Outcome:
+        director = tournaments.director_for(self.office, request)
+        player = director.ledger.holder_of(request.signed.key.line)
+        if player and isinstance(request.message.wish, Withdraw):
+            boards.catch_up(director, player)  # A game that is already won must not be forfeited.
+        with director.book() as book:
+            done = tournaments.answer(book, request, by_mail=self.origin is not None)
+            mailed = isinstance(done, Logged) and replies.to_entrant(book, done)
+        if not isinstance(done, Logged):
+            status = Status.WAITS if done.waits else Status.REPEAT
+            return Accepted(status, done.answer, done.subject)
+        if player:
+            boards.catch_up(director, player)
+        return Accepted(Status.TAKEN, done.answer, done.subject, mailed=mailed)
+
+
+def _status(new: bool) -> Status:
+    return Status.TAKEN if new else Status.REPEAT

@@ -1,0 +1,50 @@
+"""Writing a log into a folder for anyone to audit, and never over one that it does not extend."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from pbem import files
+from pbem.errors import Refused
+from pbem.proof import exports
+from pbem.proof.checkpoint import Checkpoint
+
+
+@dataclass(frozen=True)
+class Published:
+    lines: list[bytes]
+    checkpoint: Checkpoint
+
+
+@contextmanager
+def exporting(log: Published, folder: Path) -> Iterator[None]:
+    """The block writes whatever goes with the log: after the folder's check, before the log."""
+    _check_folder(folder, log.lines)
+    yield
+    files.write(folder / exports.LOG, b"".join(line + b"\n" for line in log.lines))
+    files.write(folder / exports.CHECKPOINT, log.checkpoint.note)
+
+
+def _check_folder(folder: Path, lines: list[bytes]) -> None:
+    path, longest = folder / exports.LOG, max(map(len, lines)) + len(codecs.BOM_UTF8 + b"\r\n")
+    with files.using(path, "read"):
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            for n in count():
+                old = file.readline(longest).removeprefix(codecs.BOM_UTF8).rstrip()
+                if not old:
+                    return
+                if n == 0 and old != lines[0]:
+                    raise Refused(
+                        f"{folder} holds another export, of another game or tournament. "
+                        "Choose another folder."
+                    )
+                if n >= len(lines) or not lines[n].startswith(old):  # A copy may be cut short.
+                    raise Refused(
+                        f"{folder} holds entries that this home lacks, so the home may be an old "
+                        "copy. Restore a newer backup before you sign anything more."
+                    )

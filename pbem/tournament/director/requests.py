@@ -1,0 +1,101 @@
+"""Acting on what a player has signed: an entry, a withdrawal, a protest or a result."""
+
+from dataclasses import dataclass
+
+from pbem.errors import Refused, WrongUse
+from pbem.judge.core.office import Office
+from pbem.proof.signed import Signed
+from pbem.reports.documents import Document
+from pbem.text import listed
+from pbem.tournament import messages, words
+from pbem.tournament.director import founding
+from pbem.tournament.director.book import Book, Director
+from pbem.tournament.entries import Player, Request
+from pbem.tournament.ledger import digest_of
+from pbem.tournament.messages import Enter, Message, Protest, Statement
+
+
+@dataclass(frozen=True)
+class TournamentRequest:
+    signed: Signed
+    message: Message
+
+
+@dataclass(frozen=True)
+class Logged:
+    answer: Document
+    subject: str
+    player: str
+    """Its signer."""
+    letter_subject: str
+
+
+@dataclass(frozen=True)
+class NotLogged:
+    answer: Document
+    subject: str
+    waits: bool
+    """Whether it is an entry for the director to admit. Otherwise it is a repeat."""
+
+
+def director_for(office: Office, request: TournamentRequest) -> Director:
+    director = Director(office, tournament := request.message.tournament)
+    try:
+        _ = director.ledger
+    except WrongUse:
+        raise Refused(
+            f"this home has no tournament {tournament[:16]}... Is it meant for another?"
+        ) from None
+    return director
+
+
+def answer(book: Book, request: TournamentRequest, *, by_mail: bool) -> Logged | NotLogged:
+    signed, wish = request.signed, request.message.wish
+    player = book.ledger.holder_of(signed.key.line)
+    if (n := book.ledger.texts.get(digest_of(signed))) is not None:
+        title = "Already taken"
+        return NotLogged(book.notice(title, f"That request is entry {n}."), title, waits=False)
+    if isinstance(wish, Enter) and not player:
+        # Anyone can write to the judge, and only the director admits players.
+        if by_mail and book.ledger.entries_open:
+            title = f"The entry of {wish.player} waits"
+            notice = book.notice(title, "It has been passed to the director, who admits players.")
+            return NotLogged(notice, title, waits=True)
+        return _enter(book, signed, wish, request.message.address(signed))
+    if player is None:
+        raise Refused(f"the key {signed.key.fingerprint} has not entered {book.ledger.name}.")
+    return _request(book, signed, player, wish)
+
+
+def _enter(book: Book, signed: Signed, wish: Enter, address: str) -> Logged:
+    player = wish.player
+    book.append(Player(player, signed.key.line, wish.name, signed.record()))
+    if address:
+        book.log.record_address(player, address)
+    letter = founding.invitation(book, player)
+    return Logged(letter, f"{player} has entered", player, founding.welcome_subject(player))
+
+
+def _request(book: Book, signed: Signed, player: str, wish: messages.Wish) -> Logged:
+    [entry] = book.append(Request(player, signed.record()))
+    n, opponents, quoting = entry.n, [], ""
+    if isinstance(wish, Protest):
+        title, quoting = f"Protest {n}, by {player}", wish.words
+        said = "It is logged. No round is drawn, and no final table made, until it is answered."
+        how = f"Answer it with `pbem tournament rule` and --protest {n}."
+        book.tell_director(title, how, quoting=quoting)
+    elif isinstance(wish, Statement):
+        board = book.ledger.board(wish.board)
+        title = f"A result for board {board.label}, signed by {player}"
+        opponents = [other for other in board.players if other != player]
+        playing = (other for other in board.players if other not in board.forfeits)
+        others = [other for other in playing if board.statements.get(other) != wish.outcome]
+        typed = f"result {board.label}: {words.placing(wish.outcome.places, wish.outcome.scores)}"
+        awaited = f"It waits for {listed(others)} to sign the same, with `pbem tournament ask`."
+        said = f'It is logged: "{typed}". {awaited if others else "All have now signed it."}'
+    else:
+        title = f"{player} has withdrawn"
+        said = "Results so far stand, and a game that is still in play is forfeited."
+        book.tell_director(title, said)
+    book.send(opponents, title, notice := book.notice(title, said, quoting=quoting))
+    return Logged(notice, title, player, title)
