@@ -33,6 +33,8 @@ class Workings:
 
     text: str
     json: Json
+    notices: tuple[str, ...] = ()
+    """Those of the audit, which may bear on the roll."""
 
 
 class Audit(Document):
@@ -74,7 +76,7 @@ def audit(
     found = Audit(verdict, verdict.failure, verdict.complete)
     if wanted and found.passed:
         steps = derivation.derive(export.log(), *wanted)
-        found.roll = Workings(derivation.explain(steps), to_json(steps))
+        found.roll = Workings(derivation.explain(steps), to_json(steps), tuple(verdict.notices))
     return found
 
 
@@ -110,7 +112,7 @@ def _proof(data: bytes) -> Audit:
     except Refused as refusal:
         verdict = Verdict(failure=Failure(refusal.message))
         return Audit(verdict, verdict.failure, complete=False)
-    return Audit(finding, None, complete=True)
+    return Audit(finding, None, complete=not any(f.doubts for f in (*finding.earlier, finding)))
 
 
 def _game(export: Export, against: dict[str, Evidence], progress: Progress | None) -> Verdict:

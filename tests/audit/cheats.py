@@ -33,10 +33,11 @@ def _room(folder, strict):
     make = Entry.make
 
     def as_made(n, turn, data):
-        return make(n, turn, replace(data, strict=strict) if isinstance(data, Game) else data)
+        return make(n, turn, replace(data, strict=False) if isinstance(data, Game) else data)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Entry, "make", as_made)
+        if not strict:
+            patch.setattr(Entry, "make", as_made)
         yield Mailroom(folder, patch)
 
 

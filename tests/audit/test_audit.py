@@ -101,6 +101,10 @@ def test_the_shell_commands_repeat_a_roll_without_pbem(campaign, program):
     assert all(re.search(rf"(?m)^# (prints )?{value}", script) for value in expected)
 
 
+def test_a_rolls_workings_come_with_the_audits_notices(campaign):
+    assert "! The referee set the starting" in pbem("audit", campaign.public, "--roll", "2.2").err
+
+
 def test_a_roll_that_is_not_there(campaign):
     assert "has rolls 2.1 to" in pbem("audit", campaign.public, "--roll", "2.99", status=1).err
     assert "such as 3.2" in pbem("audit", campaign.public, "--roll", "two", status=2).err

@@ -5,10 +5,10 @@ import pytest
 from pbem.api import Referee
 from pbem.errors import Refused
 from pbem.home import Home
-from pbem.judge.core.deadlines import Schedule
 from pbem.judge.core.office import Office
 from pbem.judge.play import turns
 from pbem.proof.encoding import from_timestamp, to_timestamp
+from pbem.proof.schedule import Schedule
 from pbem.tables import Table
 from tests.club import Club, pbem
 

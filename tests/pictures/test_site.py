@@ -65,6 +65,10 @@ def test_a_void_turn_is_marked(club):
     club.referee("rollback", "cape", "--to", 1, "--reason", "a slip")
     rows = parsed(texts(site(club))["index.html"]).find_class("rows")[0]
     assert ["void" in words(row) for row in rows] == [False, True, False, False]
+    club.referee("ruling", "cape", "--end", "--reason", "enough")
+    pages = texts(site(club))
+    void = [name for name, page in sorted(pages.items()) if "This turn is void" in page]
+    assert void == ["report-2-africa.html", "report-2-usa.html", "report-2.html"]
 
 
 @pytest.mark.parametrize("rules", ["table", "fleets"])

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from pbem.proof import beacon
+from pbem.tournament.director.book import Director
+from pbem.tournament.entries import Call
 from tests.audit.forgery import Forgery as GameForgery
 from tests.club import pbem
 from tests.tournament.event import CARRIERS, SWISS, Event
@@ -110,7 +112,10 @@ def test_a_draw_with_a_round_that_was_already_known_is_not_proved(event, vectors
     event.gather(4, plan=SWISS + "beacon = true").direct("round", *rounds)
     for board in "1.1", "1.2":
         event.rule(f"void {board}")
-    event.direct("round", *rounds)
+    assert "known already" in event.direct("round", *rounds, status=1).err
+    with Director(event.office, "spring").book() as book:
+        book.append(Call(32285085, None))
+    event.direct("update", *rounds)
     said = event.audit().said
     assert "! Round 2 was called with a round of the beacon that was already known." in said
     assert "Not proved Draws" in said

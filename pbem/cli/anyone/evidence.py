@@ -85,6 +85,8 @@ def audit(
         show_document(verdict, output, as_json)
     if verdict.roll:
         note("The log that holds this roll passes its audit.")
+        for words in verdict.roll.notices:
+            note(f"! {words}")
     conclude(verdict, full)
 
 

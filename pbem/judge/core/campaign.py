@@ -7,14 +7,15 @@ from typing import Any
 
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core import snapshots
-from pbem.judge.core.deadlines import Schedule
 from pbem.judge.core.mail_policy import MailPolicy
+from pbem.proof import conduct
 from pbem.proof.checkpoint import seen
 from pbem.proof.entries import Data, Entry, Ruling
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.ledger import Ledger
 from pbem.proof.phases import Phase
+from pbem.proof.schedule import Schedule
 from pbem.rules import registry
 from pbem.signedlog.log import SignedLog
 from pbem.store.log import GameLog
@@ -53,6 +54,11 @@ class Campaign(SignedLog[Data, Entry]):
         return self.log.lines()
 
     def _admit(self, data: Data) -> Entry:
+        if breach := conduct.breach(self.ledger, data):
+            raise Refused(
+                f"the log cannot take its next entry, which would fail an audit: {breach.words} "
+                "See that this machine's clock is right, and that its pbem is up to date."
+            )
         self.ledger.take(entry := self.ledger.next_entry(data))
         return entry
 

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from pbem.errors import Refused
 from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
-from pbem.judge.core.deadlines import Schedule
 from pbem.proof.encoding import from_timestamp, to_timestamp
 from pbem.proof.entries import Extension
+from pbem.proof.schedule import Schedule
 from pbem.reports.documents import Notice
 from pbem.store.models import AbsenceRow
 from pbem.store.states import Hold

@@ -209,9 +209,9 @@ def open_next_turn(campaign: Campaign, state: Any) -> None:
     if status.result is not None:
         campaign.append(End(status.result))
     else:
-        due = schedule and clock.deadline_after(
-            campaign, schedule.earliest(campaign.now), status.due
-        )
+        locked = campaign.ledger.lock  # The clock may have been put back since.
+        opened = max(campaign.now, from_timestamp(locked.at)) if locked else campaign.now
+        due = schedule and clock.deadline_after(campaign, schedule.earliest(opened), status.due)
         campaign.append(
             Turn(status.due, to_timestamp(due) if due else None, campaign.rules.version)
         )

@@ -40,6 +40,7 @@ def create(office: Office, file: GameFile) -> str:
         policies=policies_of(file),
         public_position=file.public_position,
         lots=chain.link(chain.derived(last_link, recruiting.LOTS), 0),
+        strict=True,
     )
     first = Entry.make(0, 0, game)
     with office.database.transaction() as session:

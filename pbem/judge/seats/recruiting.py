@@ -124,7 +124,7 @@ def _seat_the_approved(campaign: Campaign) -> list[str]:
         return [f"Others want {listed(contested)} too. Seating waits until you answer them."]
     wishes, news = [list(a.join.wishes) for a in approved], []
     seats = lots.allot(range(len(approved)), wishes, free)
-    if len(set(wanted)) < len(wanted) and (held := campaign.ledger.lots_chain):
+    if lots.is_contested(wishes, free) and (held := campaign.ledger.lots_chain):
         link = chain.link(chain.derived(campaign.log.last_link, LOTS), held.latest_turn + 1)
         order = lots.draw_order(campaign.ledger.id, link, [a.join.signed.text for a in approved])
         seats = lots.allot(order, wishes, free)

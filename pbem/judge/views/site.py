@@ -56,11 +56,9 @@ def write_site(office: Office, name: str, folder: Path) -> Written:
     for turn in range(last + 1):
         with office.campaign(name) as campaign:  # A turn at a time: orders can come in between.
             told, shown = site.gather(campaign, turn)
-        variables = site.write_turn(told, shown)
+        variables = site.write_turn(told, shown, void := turn not in standing)
         story = Markup(site.pages.render("site/frame.html.j2", variables))
-        frames.append(
-            Frame(turn, variables["subtitle"], turn not in standing, bool(variables["map"]), story)
-        )
+        frames.append(Frame(turn, variables["subtitle"], void, bool(variables["map"]), story))
     variables |= {"frames": frames, "exported": exported}
     variables["tracks"] = site.write_tracks(shown[None], sorted(standing)) if over else []
     for page in INDEX, "replay.html":
@@ -89,12 +87,10 @@ class _Site:
             shown[None] = shown[None].with_pieces_of(seat, shown[seat])
         return told, shown
 
-    def write_turn(self, told: Revealed, shown: dict[str | None, Illustration]) -> Json:
+    def write_turn(self, told: Revealed, shown: dict[str | None, Illustration], void: bool) -> Json:
         """Returns the variables of the page for all."""
-        report, way = (
-            told.report,
-            {"last": self._last, "over": self._over, "seats": list(told.seats)},
-        )
+        report = told.report
+        way = {"last": self._last, "over": self._over, "seats": list(told.seats), "void": void}
         for seat, own in told.seats.items():
             self._write_page(own, self.pages.variables(own, shown[seat]) | way)
         variables: Json = self.pages.variables(report, shown[None]) | way

@@ -20,7 +20,7 @@ from pbem.store.states import Hold
 from pbem.text import quoted
 from pbem.tournament import audit, pairing, words
 from pbem.tournament.director import games
-from pbem.tournament.director.book import Director
+from pbem.tournament.director.book import Director, WrongClock
 from pbem.tournament.entries import Basis
 from pbem.tournament.ledger import Ledger
 from pbem.tournament.outcomes import TIME_UP, Record
@@ -48,7 +48,7 @@ def tend(director: Director, label: str, has_passed: HasPassed) -> News:
     try:
         with games.contained():
             yield from (f"Board {label}: {news}" for news in _tend(director, label, has_passed))
-    except (_Held, Stopped) as held:
+    except (_Held, Stopped, WrongClock) as held:
         yield held
     except Refused as trouble:
         yield Refused(
@@ -79,6 +79,8 @@ def after_join(office: Office, game: str) -> News:
 
 
 def _tend(director: Director, label: str, has_passed: HasPassed) -> Iterator[str]:
+    with director.book() as book:
+        book.must_trust_the_clock()
     if not (board := director.ledger.board(label)).game:
         if board.void:
             return

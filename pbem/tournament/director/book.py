@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core import post
 from pbem.judge.core.office import Office
 from pbem.proof.armour import armour
+from pbem.proof.encoding import to_timestamp
 from pbem.proof.keys import PrivateKey
 from pbem.proof.tree import Frontier, leaf_hash
 from pbem.reports.documents import Document, Notice
@@ -17,8 +18,11 @@ from pbem.store.mailbag import LEFT_BEHIND, Mailbag
 from pbem.store.tournaments import TournamentLog
 from pbem.text import did_you_mean, listed, quoted
 from pbem.tournament import messages, scoring
-from pbem.tournament.entries import Data, Entry
+from pbem.tournament.entries import Clock, Data, Entry
 from pbem.tournament.ledger import Ledger
+
+_MOST_SKEW = timedelta(hours=1)
+_LONGEST_IDLE = timedelta(days=90)
 
 
 def names(office: Office, *, to_mind: bool = False) -> list[str]:
@@ -35,12 +39,17 @@ def ids(office: Office) -> set[str]:
         return {row.id for row in TournamentLog.rows(session)}
 
 
+class WrongClock(Refused):
+    """This machine's time does not fit the tournament's."""
+
+
 class Book(SignedLog[Data, Entry]):
     way_on = "carry on in a new tournament"
 
     def __init__(self, log: TournamentLog, ledger: Ledger, key: PrivateKey, now: datetime):
         super().__init__(log.row, key)
         self.log, self.ledger = log, ledger
+        self._clock = now
         self.now = max(now, ledger.at)  # Two machines' clocks may differ.
         self._roots: dict[int, bytes] = {}
         self.must_be_signed_by_us(ledger.director)
@@ -62,7 +71,23 @@ class Book(SignedLog[Data, Entry]):
     def lines(self) -> list[bytes]:
         return self.log.lines()
 
+    def must_trust_the_clock(self) -> None:
+        """A false date would forfeit players, cut games off, and date every entry after it."""
+        last = self.ledger.at
+        expected = max([last, *(played.ends for played in self.ledger.rounds[-1:])])
+        if not (self.ledger.over or last - _MOST_SKEW <= self._clock <= expected + _LONGEST_IDLE):
+            raise WrongClock(
+                f"this machine's clock says {to_timestamp(self._clock)}, and the last entry of "
+                f"{self.ledger.name} is dated {to_timestamp(last)}. Its director must put the "
+                "clock right or, if it is, say so: "
+                f"pbem tournament rule {quoted(self.ledger.name, 200)} clock --reason WHY"
+            )
+
     def _admit(self, data: Data) -> Entry:
+        if isinstance(data, Clock):
+            self.now = self._clock
+        else:
+            self.must_trust_the_clock()
         entry = Entry.make(self.size, self.now, data)
         self.ledger.take(entry, trusted=True)  # A draw is not made a second time.
         return entry

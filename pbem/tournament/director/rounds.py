@@ -42,6 +42,11 @@ def call(director: Director, ends: str | None = None) -> None:
         if ledger.call:
             return
         number = named.round_for(book.now) if named else None
+        if number and any(number <= (played.beacon_round or 0) for played in ledger.rounds):
+            raise Refused(
+                f"the draw would use the beacon's round {number}, which is known already. "
+                "This machine's clock is behind: put it right."
+            )
         book.append(Call(number, moment(ledger, ends) if ends else None))
         if notice := call_notice(book):
             book.send(ledger.called, notice.title, notice)
@@ -89,6 +94,7 @@ def update(director: Director, has_passed: HasPassed, relay: Relay | None = None
     """Do all that is due, short of calling a round. Doing it twice does no harm."""
     with director.book() as book:
         book.must_not_be_stopped()
+        book.must_trust_the_clock()
         book.log.row.held = False
     if draw_if_called(director, relay):
         yield f"Round {len(director.ledger.rounds)} is drawn."

@@ -14,6 +14,7 @@ from pbem.tournament.director.book import Director
 from pbem.tournament.entries import (
     Adjustment,
     Award,
+    Clock,
     Curtailment,
     Extension,
     Forfeit,
@@ -28,7 +29,7 @@ from pbem.tournament.state import State
 _FORMS = (
     "result BOARD: PLACES; forfeit BOARD PLAYER; void BOARD; withdraw PLAYER; award N to PLAYER; "
     "deduct N from PLAYER; key PLAYER FILE; extend DATE; extend joining DATE; last round; "
-    "seed PLAYERS; dismiss"
+    "seed PLAYERS; clock; dismiss"
 )
 
 
@@ -83,6 +84,8 @@ def _read(state: State, typed: str, grounds: _Grounds) -> Ruling:
             return Curtailment(**grounds)
         case ["seed", *names] if seeds := " ".join(names).replace(",", " ").split():
             return Seeding(tuple(map(player, seeds)), **grounds)
+        case ["clock"]:
+            return Clock(**grounds)
         case ["dismiss"]:
             if grounds["protest"] is None:
                 raise WrongUse("say which protest is dismissed, with --protest N.")

@@ -1,0 +1,48 @@
+"""No command under a wrong clock moves a tournament's time for good."""
+
+from datetime import timedelta
+
+import pytest
+
+from pbem.proof.encoding import to_timestamp
+from tests.tournament.event import LONG
+
+ADVICE = 'pbem tournament rule "spring" clock'
+
+
+def test_a_clock_a_year_fast_changes_nothing(event):
+    event.gather(2, LONG).start_round()
+    before, protest = event.entries(), event.request("ajax", "protest Too slow")
+    event.wait(days=365)
+    for refused in (
+        event.direct("update", status=1),
+        event.direct("round", status=1),
+        event.rule("award 1 to ajax", status=1),
+        event.hand_in(protest, status=1),
+    ):
+        assert ADVICE in refused.said
+    event.wait(days=-365).direct("update")
+    assert event.entries() == before
+    assert event.referee("status", "spring-1.1", "--json").json["phase"] == "open"
+    event.hand_in(protest)
+    assert event.entries()[-1]["at"] == to_timestamp(event.now)
+
+
+def test_a_tournament_that_lay_idle_goes_on_at_its_directors_word(event):
+    event.gather(2).wait(days=365).rule("clock")
+    event.direct("round")
+    assert event.ledger.rounds[0].ends == event.now + timedelta(days=28)
+
+
+def test_a_date_that_a_fast_clock_has_logged_can_be_put_right_in_public(event):
+    event.gather(2).wait(days=30).rule("award 1 to ajax")
+    assert ADVICE in event.wait(days=-30).direct("round", status=1).said
+    event.rule("clock")
+    event.direct("round")
+    assert event.ledger.rounds[0].ends == event.now + timedelta(days=28)
+    assert "! Ruling 4: the log is dated afresh" in event.audit().said
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(60, 0), (61, 1)])
+def test_two_machines_clocks_may_differ_by_an_hour(event, minutes, status):
+    event.gather(2).wait(minutes=-minutes).direct("round", status=status)
