@@ -1,0 +1,28 @@
+"""Each promise in the manual names a test, and the test is there."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.audit.cheats import CHEATS
+
+ROOT = Path(__file__).parents[1]
+
+
+def last_cells(page):
+    """Of each row in each table whose last column is "Test"."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    tables = re.findall(r"(?m)^\|.*\| Test \|\n\|[-|]+\n((?:\|.*\n)+)", text)
+    return [row.split("|")[-2] for table in tables for row in table.splitlines()]
+
+
+@pytest.mark.parametrize("page", ["promises.md", "tournament.md"])
+def test_each_promise_names_a_test_that_exists(page):
+    sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/test_*.py"))
+    known = {name for source in sources for name in re.findall(r"(?m)^def (test_\w+)", source)}
+    known |= {cheat.name for cheat in CHEATS}
+    named = [re.findall(r"`(\w+)`", cell) for cell in last_cells(page)]
+    assert named
+    assert all(named)
+    assert [name for names in named for name in names if name not in known] == []
