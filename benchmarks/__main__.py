@@ -1,4 +1,4 @@
-"""Measure every row, and print the table for docs/speed.md."""
+"""Measure every row, and print it beside its target. docs/speed.md has the figures."""
 
 import argparse
 import os

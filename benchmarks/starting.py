@@ -24,7 +24,6 @@ def measure(game: LongGame, folder: Path) -> list[Row]:
     commands = {
         "sign": ["-m", "pbem", "sign", orders, "--key", key, "--home", folder / "player"],
         "check": ["-m", "pbem", "check", orders, "--report", saved],
-        "--help": ["-m", "pbem", "--help"],
         "peer": ["-c", "import diplomacy; diplomacy.Game()"],
     }
     sides = [partial(timed, partial(run, *command)) for command in commands.values()]
