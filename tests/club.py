@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,6 +64,12 @@ class Club:
         self.folder, self.seats, self.home = folder, seats, folder / "referee"
         folder.mkdir(exist_ok=True)
         self.files = 0
+
+    def copy(self, other):
+        """Begin where another club stands, which is quicker than getting there."""
+        shutil.copytree(other.folder, self.folder, dirs_exist_ok=True)
+        self.files, self.game = other.files, other.game
+        return self
 
     def write(self, content, name=None):
         self.files += 1

@@ -6,9 +6,11 @@ import pytest
 from hypothesis import settings
 
 from tests.club import Club
+from tests.reuse import share_between_commands
 
 settings.register_profile("pbem", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("pbem")
+share_between_commands()
 
 SHARED = Path(__file__).parents[2] / "shared"
 SLOW_FIXTURES = {"browser", "chromium", "cluster", "npm", "servers"}
@@ -59,7 +61,19 @@ def program():
     return find
 
 
+@pytest.fixture(scope="session")
+def _first_club(tmp_path_factory):
+    return Club(tmp_path_factory.mktemp("club")).found().seat_all().start()
+
+
 @pytest.fixture
-def club(tmp_path):
+def club(tmp_path, _first_club, on_postgres):
     """Two players, seated, with turn 1 open."""
-    return Club(tmp_path).found().seat_all().start()
+    club = Club(tmp_path)
+    return club.found().seat_all().start() if on_postgres else club.copy(_first_club)
+
+
+@pytest.fixture
+def on_postgres(request):
+    """If so, a home is more than its folder, and cannot be copied."""
+    return "database" in request.fixturenames and request.getfixturevalue("database") == "postgres"

@@ -58,6 +58,11 @@ class Mailroom(Club):
         self.found(rest).seat_all().start().tick()
         return self
 
+    def copy(self, other):
+        self.now, self.news = other.now, other.news
+        self.read = {self.folder / "outgoing" / path.name for path in other.read}
+        return super().copy(other)
+
     def deliver(self, mail, arrived=None):
         self.files += 1
         path = self.folder / "Maildir" / "new" / f"{self.files:04}"
