@@ -17,6 +17,7 @@ KILLS = 200
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+@pytest.mark.slow
 def test_sigkill_at_random_points_loses_no_order_and_runs_no_turn_twice(empty_room):
     room, chance = empty_room, Random(1)
     room.now = datetime.now(UTC)
