@@ -128,5 +128,5 @@ def check_position(state):
                 assert room_for(state, carrier.cargo, state.options.units[kind]) >= 0
     assert set(holders.values()) <= {1}
     if not state.result:
-        for seat in state.standing:
+        for seat in state.survivors:
             assert not all(state.is_lost(place, seat) for place in board.powers[seat].home)
