@@ -1,4 +1,3 @@
-import os
 import shutil
 from pathlib import Path
 
@@ -6,6 +5,9 @@ import pytest
 from hypothesis import settings
 
 from tests.club import Club
+from tests.desk.node import _node, headless, npm  # noqa: F401
+from tests.desk.second_opinion import second_opinion  # noqa: F401
+from tests.outside import needs
 from tests.reuse import share_between_commands
 
 settings.register_profile("pbem", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -24,12 +26,6 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.slow)
     if config.args_source is not config.ArgsSource.ARGS and not config.option.markexpr:
         config.option.markexpr = "not slow"
-
-
-def needs(present, what):
-    """Skip for want of something from outside, except in CI, where everything must run."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not here")
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ import psycopg
 import pytest
 
 from pbem.judge.core.office import Office
-from tests.conftest import needs
+from tests.outside import needs
 
 POSTGRES = pytest.param("postgres", marks=pytest.mark.slow)
 

@@ -14,8 +14,7 @@ status=0
 for platform; do
     for python in 3.11 3.12 3.13 3.14; do
         echo "== $platform, Python $python"
-        chosen=$(resolve)
-        built=$(resolve --only-binary :all:) && diff <(echo "$chosen") <(echo "$built") || status=1
+        built=$(resolve --only-binary :all:) && diff <(resolve) <(echo "$built") || status=1
     done
 done
 exit $status

@@ -10,7 +10,9 @@ from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from tests.audit.forgery import Forgery
 from tests.club import Club, pbem
+from tests.desk.second_opinion import also_at_the_desk, audits_nothing
 
+pytestmark = also_at_the_desk
 THIEF = PrivateKey(bytes(32))
 
 
@@ -303,6 +305,7 @@ def test_a_report_whose_secrets_are_not_those_sealed(campaign):
     assert "its secrets are false" in ran.said
 
 
+@audits_nothing
 def test_a_player_cannot_deny_opened_orders(final, campaign):
     signed = Signed.from_record(
         final.opening(final.find("orders", seat="usa")["data"]["seal"])["value"]
@@ -313,6 +316,7 @@ def test_a_player_cannot_deny_opened_orders(final, campaign):
     )
 
 
+@audits_nothing
 def test_nobody_holds_all_that_the_next_dice_need_until_the_orders_are_in(club):
     club.play()
     players_hold = "".join(club.report(seat, "--format", "json").out for seat in club.seats)

@@ -1,16 +1,9 @@
-import subprocess
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.audit.conftest import campaign, final, games, public, secrets  # noqa: F401
 from tests.club import pbem
-from tests.conftest import needs
 from tests.desk.browser import PHONE, Desk
-from tests.desk.headless import Headless
-
-SOURCE = Path(__file__).parents[2] / "desk"
 
 
 @pytest.fixture(scope="module")
@@ -49,30 +42,3 @@ def open_desk(chromium, page_file):
 @pytest.fixture
 def desk(open_desk):
     return open_desk()
-
-
-@pytest.fixture(scope="session")
-def npm(program):
-    needs((SOURCE / "node_modules").is_dir(), "desk/node_modules, from `npm ci --prefix desk`,")
-
-    def run(*arguments, **options):
-        command = [program("npm"), "--silent", "run", *map(str, arguments)]
-        ran = subprocess.run(command, cwd=SOURCE, capture_output=True, text=True, **options)
-        assert ran.returncode == 0, ran.stdout + ran.stderr
-        return ran.stdout
-
-    return run
-
-
-@pytest.fixture(scope="session")
-def _node(npm, program, tmp_path_factory):
-    script = tmp_path_factory.mktemp("headless") / "headless.cjs"
-    npm("bundle", "--", "test/headless.ts", f"--outfile={script}")
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([program("node"), script], **pipes) as process:
-        yield Headless(process)
-
-
-@pytest.fixture
-def headless(_node):
-    return _node.reset()

@@ -24,7 +24,7 @@ from pbem.rules.trial import play_trial
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.club import SAMPLES
-from tests.desk.conftest import SOURCE
+from tests.desk.node import SOURCE
 from tests.rules.fleets.games import RULES, SEATS, play, start, wild_game, wild_orders
 from tests.rules.fleets.trials import our_trials
 

@@ -13,7 +13,7 @@ import pytest
 
 import pbem.desk
 from tests.club import pbem as command
-from tests.desk.conftest import SOURCE
+from tests.desk.node import SOURCE
 
 PACKAGE = SOURCE.parent / "pbem" / "desk"
 REBUILD = "Run: npm ci --prefix desk --ignore-scripts && npm run --prefix desk build"

@@ -13,7 +13,7 @@ from pbem.proof.keys import PrivateKey
 from pbem.proof.signed import Signed
 from tests.club import AT_SEA, Club, pbem
 from tests.desk.browser import PASSPHRASE, PHONE
-from tests.judge.test_beacon import DUE, locked  # noqa: F401
+from tests.judge.beacon_game import DUE, locked  # noqa: F401
 from tests.postroom.mailroom import CLOCK, Mailroom
 from tests.rules.fleets.games import FleetsClub
 

@@ -21,7 +21,7 @@ from pbem.rules.trial import play_trial
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.bots import RULES
-from tests.desk.conftest import SOURCE
+from tests.desk.node import SOURCE
 from tests.rules.carriers.brawls import SEATS, brawl, wild_orders
 from tests.rules.carriers.campaigns import random_game
 from tests.rules.carriers.trials import our_trials

@@ -1,1 +1,2 @@
 from tests.databases import cluster, database  # noqa: F401
+from tests.judge.beacon_game import locked  # noqa: F401

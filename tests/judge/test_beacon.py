@@ -10,12 +10,10 @@ import pytest
 from pbem.judge.play import relay
 from pbem.proof import beacon, dice
 from tests.audit.forgery import Forgery
-from tests.club import AT_SEA, pbem
-from tests.postroom.mailroom import Mailroom
+from tests.club import pbem
+from tests.desk.second_opinion import also_at_the_desk
+from tests.judge.beacon_game import DUE, MARGIN, ROUND
 from tests.postroom.servers import free_port
-
-ROUND, MARGIN = 32285085, timedelta(seconds=300)
-DUE = beacon.due(ROUND)
 
 
 @pytest.fixture
@@ -50,17 +48,6 @@ def relays(rounds, monkeypatch):
         ports = {"down": free_port()}
         yield (lambda temper: f"http://127.0.0.1:{ports.get(temper, server.server_port)}/{temper}")
         server.shutdown()
-
-
-@pytest.fixture
-def locked(tmp_path, monkeypatch):
-    room = Mailroom(tmp_path, monkeypatch)
-    room.now = DUE - MARGIN - timedelta(seconds=2)
-    room.found("beacon = true\n" + AT_SEA).seat_all().start().tick()
-    for seat in room.seats:
-        room.order(seat, "sell 1 oil")
-    room.notice = room.run(status=1)
-    return room
 
 
 @pytest.fixture
@@ -105,6 +92,7 @@ def test_the_unattended_judge_waits_for_the_round_and_then_runs(locked, relays, 
     assert f"round {ROUND} went into the dice" in locked.tick(DUE)[0].said
 
 
+@also_at_the_desk
 def test_a_beacon_game_passes_its_audit_and_its_rolls_can_be_proved(played):
     export = played.export("--secrets")
     assert "beacon's round" in pbem("audit", export, "--full").said
@@ -112,6 +100,7 @@ def test_a_beacon_game_passes_its_audit_and_its_rolls_can_be_proved(played):
     assert f"round {ROUND}, unknown to all until" in pbem("audit", proof).said
 
 
+@also_at_the_desk
 def test_a_referee_cannot_pick_or_drop_the_round(played, rounds, tmp_path):
     def forgery():
         return Forgery(played.export(), played.referee_key, tmp_path / "forged")

@@ -8,6 +8,7 @@ from pbem.judge.play import rulings
 from tests.audit.forgery import Forgery
 from tests.bots import Judged, crowded_game
 from tests.club import AT_SEA, Club, pbem
+from tests.desk.second_opinion import also_at_the_desk
 
 
 def audited(club):
@@ -47,6 +48,7 @@ def test_a_ruling_corrects_the_position_rolls_nothing_and_heads_the_audit(club):
         ['powers.africa.carriers.1={ sea = "Red Sea", name = "Late" }'],
     ],
 )
+@also_at_the_desk
 def test_tracks_stay_auditable_when_a_ruling_moves_adds_or_removes_a_carrier(club, changes):
     club.play(usa="move carrier 1 to Mid Atlantic")
     rule(club, *changes)
@@ -85,6 +87,7 @@ def roll_back(club, to, status=0):
     return club.referee("rollback", "cape", "--to", to, "--reason", "A bug", status=status)
 
 
+@also_at_the_desk
 def test_a_rollback_needs_every_seats_consent_and_opens_the_next_unused_turn(club):
     first = club.play(usa="move carrier 1 to Mid Atlantic").report_json("usa")["view"]
     stale_consent = club.ask("africa", "rollback to 1")
@@ -110,6 +113,7 @@ def test_the_policy_can_forbid_a_rollback(tmp_path):
     assert "allows no rollback" in roll_back(club, 0, status=1).err
 
 
+@also_at_the_desk
 def test_a_rollback_goes_only_to_a_turn_that_stands(tmp_path):
     club = Club(tmp_path).found('rollback = "referee"\n' + AT_SEA).seat_all().start().play().play()
     assert "not a turn that stands" in roll_back(club, 2, status=1).err
@@ -143,6 +147,7 @@ def test_a_bot_game_with_rollbacks_and_rulings_passes_its_audit(tmp_path, seed):
         ([("usa", "draw"), ("africa", "Draw")], {"ending": "draw", "winners": ["africa", "usa"]}),
     ],
 )
+@also_at_the_desk
 def test_votes_end_a_game_and_open_its_secrets(club, votes, result):
     club.play(usa="move carrier 1 to Mid Atlantic").order("africa")
     for seat, vote in votes:
@@ -163,6 +168,7 @@ def test_a_vote_lapses_with_its_turn_or_when_withdrawn(club):
     assert club.report_json()["result"] is None
 
 
+@also_at_the_desk
 def test_a_referee_cannot_end_a_game_in_the_players_name(club):
     forgery = forged(club)
     end = {"result": {"ending": "concession", "winners": ["usa"]}}
@@ -170,6 +176,7 @@ def test_a_referee_cannot_end_a_game_in_the_players_name(club):
     forgery.caught(forgery.log[-1], "only by its players' votes")
 
 
+@also_at_the_desk
 def test_a_ruling_ends_a_game(club):
     club.referee("ruling", "cape", "--end", "--winner", "usa", "--reason", "Abandoned")
     assert "usa wins" in club.report().said
@@ -205,6 +212,7 @@ def test_reseat_voids_the_open_turns_orders_and_hands_over_the_past(club):
     assert audited(club).startswith("AUDIT PASSED IN FULL ! The seat usa changed hands")
 
 
+@also_at_the_desk
 def test_a_seat_can_go_to_the_clerk(club):
     club.referee("reseat", "cape", "--clerked", "--seat", "usa", "--email", "usa@example.org")
     club.referee("clerk", "cape", club.write("sell 1 oil"), "--seat", "usa")

@@ -5,7 +5,7 @@ from pbem.judge.core.office import Office
 from pbem.judge.views.site import write_site
 from pbem.reports.html_mail import html_mail
 from pbem.reports.pages import Pages
-from tests.judge.test_secrecy import OPAQUE, _same_dice_for_both, seen_by_others  # noqa: F401
+from tests.judge.twins import OPAQUE, same_dice_for_both, seen_by_others  # noqa: F401
 from tests.pictures.pages import illustrated
 from tests.rules.fleets.games import FleetsClub
 from tests.rules.fleets.hands import ARMED, ATTACKER, UNARMED

@@ -15,7 +15,7 @@ from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from tests.proof.test_vectors import grown
+from tests.proof.trees import grown
 
 KEY = PrivateKey(bytes(range(32)))
 DATA = bytes(range(256))

@@ -13,8 +13,8 @@ from pbem.proof.encoding import sha256, to_base64
 from pbem.proof.keys import PrivateKey
 from pbem.proof.signed import Signed
 from tests.club import AT_SEA, Club, pbem
-from tests.conftest import needs
-from tests.proof.test_vectors import grown
+from tests.outside import needs
+from tests.proof.trees import grown
 
 
 @pytest.fixture

@@ -10,17 +10,11 @@ from pbem.proof import beacon, chain, dice, tree
 from pbem.proof.checkpoint import Checkpoint, InclusionProof
 from pbem.proof.encoding import canonical
 from pbem.proof.keys import PublicKey
+from tests.proof.trees import grown
 
 
 def load(path):
     return json.loads(path.read_text(encoding="utf-8"))
-
-
-def grown(leaves):
-    frontier, nodes = tree.Frontier(), {}
-    for leaf in leaves:
-        nodes |= {(s, w): node for s, w, node in frontier.append(tree.leaf_hash(leaf))}
-    return frontier, lambda start, width: nodes[start, width]
 
 
 @pytest.fixture

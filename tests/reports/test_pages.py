@@ -18,6 +18,7 @@ from pbem.reports.render import Printer
 from pbem.rules import registry
 from tests.bots import Judged, crowded_game
 from tests.club import AT_SEA, Club, pbem
+from tests.kit.conftest import example  # noqa: F401
 from tests.pictures.pages import (
     MARKUP,
     assert_inert,
@@ -27,7 +28,6 @@ from tests.pictures.pages import (
     svg_words,
     words,
 )
-from tests.test_kit import example  # noqa: F401
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "templates-0.3"
 BATTLE = (

@@ -11,17 +11,9 @@ from pbem.rules.fleets.combat.specials import Tactics
 from pbem.rules.fleets.core.play import Play
 from pbem.rules.fleets.forces import hands, piles
 from tests.club import pbem, read_lines
+from tests.desk.second_opinion import also_at_the_desk
+from tests.rules.fleets.crooked import AT_SEA, SHORT, verdict
 from tests.rules.fleets.games import FleetsClub
-
-SHORT = "options.rounds = 1\n"
-AT_SEA = """
-position.forces.blue = { rows.1 = ["Knox"], hand = ["Missile A", "Missile B", "5in Guns"] }
-position.forces.red = { rows.1 = ["Udaloy"], rows.2 = ["Kiev"], hand = ["Air Cover"] }
-"""
-
-
-def verdict(export, status):
-    return pbem("audit", export, "--json", status=status).json
 
 
 def test_the_full_audit_verifies_every_draw(tmp_path):
@@ -34,6 +26,7 @@ def test_the_full_audit_verifies_every_draw(tmp_path):
 
 
 @pytest.mark.parametrize("rolls_anyway", [True, False])
+@also_at_the_desk
 def test_a_stacked_action_card_is_caught_at_the_end(tmp_path, monkeypatch, rolls_anyway):
     honest, stacked = hands.pick_unseen, []
 
@@ -53,6 +46,7 @@ def test_a_stacked_action_card_is_caught_at_the_end(tmp_path, monkeypatch, rolls
     assert "is false: a replay of the signed orders" in failure["reason"]
 
 
+@also_at_the_desk
 def test_a_stacked_ship_is_caught_at_once(tmp_path, monkeypatch):
     honest = piles.pick
 
@@ -102,6 +96,7 @@ CHEATS = {
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
+@also_at_the_desk
 def test_a_rule_bent_in_public_is_caught_at_once(tmp_path, monkeypatch, cheat):
     owner, name, bent, orders, reason = CHEATS[cheat]
     club = FleetsClub(tmp_path, AT_SEA)
@@ -112,6 +107,7 @@ def test_a_rule_bent_in_public_is_caught_at_once(tmp_path, monkeypatch, cheat):
     assert reason in verdict(club.export(), 1)["failure"]["reason"]
 
 
+@also_at_the_desk
 def test_a_standing_order_ignored_is_caught_at_the_end(tmp_path, monkeypatch):
     club = FleetsClub(tmp_path, SHORT + AT_SEA.replace("Air Cover", "ECM"))
     club.order("blue", "play Missile B at Kiev")
@@ -122,6 +118,7 @@ def test_a_standing_order_ignored_is_caught_at_the_end(tmp_path, monkeypatch):
     assert "a replay" in verdict(club.bots_play(5).export(), 1)["failure"]["reason"]
 
 
+@also_at_the_desk
 def test_a_stored_game_still_passes_in_full(tmp_path):
     shutil.copytree(Path(__file__).parents[2] / "fixtures" / "fleets-1", tmp_path / "stored")
     assert "AUDIT PASSED IN FULL" in pbem("audit", "stored/export", "--full").out

@@ -19,6 +19,7 @@ from pbem.rules.table.state import hand
 from pbem.simulation import bot_turns
 from tests.audit.forgery import Forgery
 from tests.club import Club, pbem
+from tests.desk.second_opinion import also_at_the_desk
 from tests.postroom.mailroom import Mailroom
 
 RULES = registry.ruleset("table")
@@ -367,6 +368,7 @@ def test_a_stacked_draw_is_caught(table, tmp_path):
     ("kind", "change"),
     [("rolled", {"result": 99}), ("picked", {"chosen": ["z"]}), ("opened", {"words": "right"})],
 )
+@also_at_the_desk
 def test_a_false_journal_entry_is_caught_with_no_secrets_opened(table, tmp_path, kind, change):
     table.order("axis", "roll 2d6 for x\npick from a, b for y\nseal plan: left\nopen plan")
     forgery = Forgery(table.export(), table.referee_key, tmp_path / "forged")

@@ -1,6 +1,5 @@
 """The worked example of a ruleset, installed through an entry point and put through the kit."""
 
-import importlib
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from pbem import kit
-from pbem.rules import registry
 from tests.club import Club, pbem
 
 TRIAL = """rules = "nearest"
@@ -17,20 +15,6 @@ orders = { north = "2", south = "6" }
 dice = [3]
 expect.winners = ["north"]
 """
-
-
-@pytest.fixture
-def example(tmp_path, monkeypatch):
-    (package := tmp_path / "site" / "nearest-1.dist-info").mkdir(parents=True)
-    (package / "METADATA").write_text("Name: nearest\nVersion: 1\n")
-    (package / "entry_points.txt").write_text(
-        "[pbem.rulesets]\nnearest = nearest:Nearest\nbad = no:One\n"
-    )
-    for folder in package.parent, Path(__file__).parents[1] / "docs" / "examples":
-        monkeypatch.syspath_prepend(folder)
-    registry._installed.cache_clear()
-    yield importlib.import_module("nearest")
-    registry._installed.cache_clear()
 
 
 def twins(example):
@@ -85,5 +69,5 @@ def test_a_ruleset_loads_without_the_checks_and_their_bots():
 
 
 def test_the_public_surface_is_what_the_manual_lists():
-    manual = (Path(__file__).parents[1] / "docs" / "rulesets.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "rulesets.md").read_text(encoding="utf-8")
     assert [name for name in kit.__all__ if f"`{name}" not in manual] == []
