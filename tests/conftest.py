@@ -1,4 +1,5 @@
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,14 @@ SLOW_FIXTURES = {"browser", "chromium", "cluster", "npm", "servers"}
 @pytest.hookimpl(tryfirst=True)  # Before `-m` looks at the marks.
 def pytest_collection_modifyitems(config, items):
     """Plain `pytest` leaves out the slow tests. Given a path or `-m`, it runs what it is told."""
+    quick_cases = Counter()
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if (few := item.get_closest_marker("slow_after")) and not item.get_closest_marker("slow"):
+            quick_cases[item.function] += 1
+            if quick_cases[item.function] > few.args[0]:
+                item.add_marker(pytest.mark.slow)
     if config.args_source is not config.ArgsSource.ARGS and not config.option.markexpr:
         config.option.markexpr = "not slow"
 

@@ -38,6 +38,7 @@ def test_its_home_is_whole_and_plays_on_with_the_players_keys(stored):
     assert "IN FULL" in pbem("audit", stored.export(), "--against", "receipt.txt").out
 
 
+@pytest.mark.slow
 def test_any_template_that_its_referee_copied_still_serves(stored):
     own = stored.home / "templates"
     for copied in sorted(Path("templates").rglob("*.j2")):

@@ -75,6 +75,7 @@ def places(value):
             yield from places(child)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("which", ["public", "final"])
 def test_no_signed_nonsense_crashes_the_audit_or_passes_it_in_full(request, which):
     forgery, chance = request.getfixturevalue(which), Random(1)
@@ -120,6 +121,7 @@ def test_an_export_does_not_overwrite_that_of_another_game(club, campaign):
     assert "another game" in club.referee("export", "cape", "-o", campaign.final, status=1).err
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("seed", range(6))
 def test_an_honest_bot_game_passes_in_full_and_rebuilds_to_its_live_state(tmp_path, seed):
     game = Judged(tmp_path, *crowded_game(seed, 7)).play_out(Random(seed))

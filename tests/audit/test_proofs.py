@@ -134,6 +134,7 @@ def test_a_terminal_gets_a_progress_bar(campaign):
     assert json.loads(ran.stdout)["failure"] is None
 
 
+@pytest.mark.slow
 def test_the_standalone_script_derives_every_public_roll_of_the_demo(tmp_path):
     script = Path(__file__).parents[2] / "docs/examples/verify_rolls.py"
     command = [sys.executable, "-I", "-S", script, "pbem-demo/export"]

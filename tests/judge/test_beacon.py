@@ -65,6 +65,7 @@ def test_the_lock_names_the_first_round_due_after_the_margin_and_goes_out_at_onc
     assert beacon.Beacon(beacon.CHAIN, 300).round_for(DUE - MARGIN) == ROUND
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("temper", "message"),
     [
@@ -124,6 +125,7 @@ def test_a_referee_cannot_pick_or_drop_the_round(played, rounds, tmp_path):
     forged.caught(forged.find("lock"), "dated before orders")
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("late", "words"), [(-60, "You held this lock"), (60, "WARNING: this lock")]
 )

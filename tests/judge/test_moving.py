@@ -49,6 +49,7 @@ def test_a_game_arrives_whole_and_players_need_change_nothing(leaving):
     assert "already has that game" in leaving.referee("move", "in", "parcel.zip", status=1).err
 
 
+@pytest.mark.slow
 def test_the_old_home_adds_nothing_and_the_game_can_come_back(leaving):
     for block in leaving.in_the_post, leaving.ask("usa", "address", "new@example.org"):
         assert "has moved" in leaving.submit(block, status=1).err
@@ -65,6 +66,7 @@ def test_the_old_home_adds_nothing_and_the_game_can_come_back(leaving):
     pbem("audit", leaving.play().export("--secrets"), "--full")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_only_its_owner_can_read_a_parcel_even_in_place_of_an_open_file(leaving):
     (parcel := Path("parcel.zip")).chmod(0o666)
@@ -72,6 +74,7 @@ def test_only_its_owner_can_read_a_parcel_even_in_place_of_an_open_file(leaving)
     assert parcel.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_a_name_that_is_taken_must_be_changed(leaving):
     leaving.home = leaving.new
     for name, words in ("other", "another game called"), (" ", "begin it with a letter"):
@@ -88,6 +91,7 @@ def tampered(statement):
     return shutil.make_archive("tampered", "zip", "parcel")
 
 
+@pytest.mark.slow
 def test_a_parcel_that_is_not_whole_is_refused_and_leaves_nothing(leaving):
     leaving.referee("backup", "-o", "backup.zip")
     leaving.home = leaving.new

@@ -39,6 +39,7 @@ def test_a_ruling_corrects_the_position_rolls_nothing_and_heads_the_audit(club):
     assert audited(club).startswith("AUDIT PASSED IN FULL ! Ruling in turn 2")
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     "changes",
     [
@@ -108,11 +109,13 @@ def test_a_rollback_needs_every_seats_consent_and_opens_the_next_unused_turn(clu
     assert audited(club).startswith("AUDIT PASSED IN FULL ! Rollback in turn 3")
 
 
+@pytest.mark.slow
 def test_the_policy_can_forbid_a_rollback(tmp_path):
     club = Club(tmp_path).found('rollback = "never"').seat_all().start().play()
     assert "allows no rollback" in roll_back(club, 0, status=1).err
 
 
+@pytest.mark.slow
 @also_at_the_desk
 def test_a_rollback_goes_only_to_a_turn_that_stands(tmp_path):
     club = Club(tmp_path).found('rollback = "referee"\n' + AT_SEA).seat_all().start().play().play()
@@ -123,6 +126,7 @@ def test_a_rollback_goes_only_to_a_turn_that_stands(tmp_path):
     assert "by the referee alone" in audited(club.play())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_bot_game_with_rollbacks_and_rulings_passes_its_audit(tmp_path, seed):
     game, chance = Judged(tmp_path, *crowded_game(seed, 6), rollback="referee"), Random(seed)

@@ -5,6 +5,7 @@ import pytest
 from tests.judge.twins import same_dice_for_both, seen_by_others  # noqa: F401
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("seed", range(3))
 def test_other_seats_cannot_tell_the_twins_apart(tmp_path, seed):
     one, own = seen_by_others(tmp_path / "one", seed, "one")

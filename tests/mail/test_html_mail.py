@@ -83,6 +83,7 @@ def test_a_report_that_gmail_would_clip_goes_as_text_under_its_pictures(room, mo
     assert len(page.xpath("//img")) == 1
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("customs", "html"), [('[mail]\nreports = "encrypted"\n', True), ("", False)]
 )

@@ -181,6 +181,7 @@ def test_a_block_is_found_however_a_forum_shows_it(page):
     assert len(all_text(saved)) < 2 * len(saved)
 
 
+@pytest.mark.slow
 def test_one_signature_is_not_copied_for_each_file_of_its_name():
     mail = EmailMessage()
     mail["From"] = "a@example.org"

@@ -284,6 +284,7 @@ def with_a_hidden_carrier(sea):
     return shown(replace(CHART, pieces=(*CHART.pieces, carrier)))
 
 
+@pytest.mark.slow
 def test_a_png_looks_like_the_svg_drawn_whole_and_is_small():
     from pbem.pictures.png import _drawn
 

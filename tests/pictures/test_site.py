@@ -71,6 +71,7 @@ def test_a_void_turn_is_marked(club):
     assert void == ["report-2-africa.html", "report-2-usa.html", "report-2.html"]
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("rules", ["table", "fleets"])
 def test_a_game_with_no_map_has_a_site_too(tmp_path, rules):
     club = Club(tmp_path).found("", rules).seat_all().start()

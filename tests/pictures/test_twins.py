@@ -1,5 +1,7 @@
 """Twin games that differ only in one seat's secrets give the others the same pictures."""
 
+import pytest
+
 from pbem.home import Home
 from pbem.judge.core.office import Office
 from pbem.judge.views.site import write_site
@@ -27,6 +29,7 @@ def site_of(office, name, folder):
     return {path.name: masked(path.read_text("utf-8")) for path in folder.glob("*.*")}
 
 
+@pytest.mark.slow
 def test_no_page_mail_map_or_site_betrays_a_hidden_carrier(tmp_path):
     for twin in "one", "two":
         seen_by_others(tmp_path / twin, 0, twin)

@@ -57,6 +57,7 @@ def test_unsigned_mail_goes_to_the_referee_alone_and_its_sender_is_told(room):
     assert "no orders were taken" in reply.subject
 
 
+@pytest.mark.slow
 def test_replies_to_one_sender_are_capped_but_new_orders_always_get_a_receipt(room):
     block = room.sign("usa")
     for body in ["I am away."] * 4 + [block] * 8:
@@ -160,6 +161,7 @@ QUOTINGS = {
 }
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("quote", QUOTINGS.values(), ids=QUOTINGS)
 def test_a_clerked_player_presses_reply(clerked, quote):
     typed = (

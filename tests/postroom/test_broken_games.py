@@ -30,6 +30,7 @@ def turn_of_a(room):
     return room.referee("status", "a", "--json").json["turn"]
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     "damage",
     [
@@ -60,6 +61,7 @@ def test_a_letter_that_cannot_be_written(pair, monkeypatch):
     assert "pbem has a fault: KeyError" in pair.referee("mail", "outbox").out
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(time_limit.signal, "SIGVTALRM"), reason="Windows has no alarm")
 def test_rules_that_loop_for_ever(pair, monkeypatch):
     rules = registry.ruleset("carriers")

@@ -5,6 +5,8 @@ import html
 import struct
 from base64 import encodebytes
 
+import pytest
+
 from tests.postroom.mailroom import REFEREE, mail_from
 
 
@@ -35,6 +37,7 @@ def inside_winmail(box, block):
     return mail
 
 
+@pytest.mark.slow
 def test_a_block_is_taken_from_every_person_written_mail(room, vectors):
     folder = vectors / "emails"
     mails = [p for p in folder.rglob("*.eml") if "sisimai" not in p.parts and "422" not in p.name]

@@ -21,6 +21,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(VALUES)
 @example({"\uffff": 1, "\U00010000": 2})

@@ -109,6 +109,7 @@ def test_our_signature_is_byte_for_byte_that_of_ssh_keygen(club, tool):
     assert Signed.make("a\n", club.key("usa")).plain() == b"a\n" + theirs
 
 
+@pytest.mark.slow
 def test_gos_note_and_tlog_packages_accept_our_checkpoints_and_proofs(club, program, tmp_path):
     library = Path("/usr/share/gocode")
     needs((library / "src/golang.org/x/mod").is_dir(), "Debian's golang-golang-x-mod-dev")

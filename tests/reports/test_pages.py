@@ -63,6 +63,7 @@ def test_each_die_is_drawn_and_leads_to_a_working_that_is_true(club):
     assert hashlib.sha256(lines.text.encode()).hexdigest() == played["seed"]
 
 
+@pytest.mark.slow
 def test_a_page_says_all_that_the_text_says(tmp_path):
     options, seats, position = crowded_game(5, 4, ("africa", "china", "europe", "usa"))
     game, chance = Judged(tmp_path, options, seats, position), Random(2)
@@ -159,6 +160,7 @@ def fleets(tmp_path_factory):
     return bots_play(club, "fleets", 3)
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("folder", [RELEASED, files.shipped("templates")], ids=["old", "new"])
 @pytest.mark.parametrize("more", ["", "{{ parts.heading('Notes') }}\nBring tea.\n"], ids=len)
 def test_reworded_headings_keep_the_ship_cards_and_the_hand(fleets, folder, more):

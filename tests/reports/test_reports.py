@@ -59,6 +59,7 @@ def test_a_past_report_never_changes_and_its_checkpoint_ends_with_the_next_turn(
     )
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     "name",
     [

@@ -91,6 +91,7 @@ def test_a_lost_referee_key_is_not_replaced(club):
     assert not (club.home / "referee.key").exists()
 
 
+@pytest.mark.slow
 def test_judges_racing_on_one_home_lose_nothing_and_run_a_turn_once(club):
     def race(*commands):
         start = [sys.executable, "-m", "pbem", "--home", club.home]

@@ -43,6 +43,7 @@ def test_leaving_after_the_call_forfeits_and_does_not_move_the_draw(called, roun
     assert len(called.ledger.rounds[0].boards) == 2
 
 
+@pytest.mark.slow
 def test_a_director_cannot_pick_drop_or_choose_again_the_beacons_round(called, rounds, tmp_path):
     called.direct("update", "--beacon", rounds)
     forged = Forgery(called.published(), called.referee_key, tmp_path / "forged")

@@ -58,6 +58,7 @@ def test_a_round_runs_from_its_letters_to_its_result(event):
     assert "has not entered spring" in refusal.said
 
 
+@pytest.mark.slow
 def test_a_turn_with_no_orders_asks_once_for_any_and_then_runs(event):
     event.gather(2, LONG + DAILY).start_round().tick()
     letters = event.tick(hours=30)
@@ -75,6 +76,7 @@ def test_the_last_join_given_by_hand_starts_the_game(event):
     assert "spring-1.1 has started" in event.submit(event.joining("belfast")).err
 
 
+@pytest.mark.slow
 def test_a_date_is_enforced_only_when_the_mail_before_it_has_been_read(event):
     event.gather(2).direct("round")
     event.tick()

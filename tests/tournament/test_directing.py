@@ -38,6 +38,7 @@ def test_a_swiss_is_entered_played_closed_and_audited(event):
     assert "is over" in event.rule("award 1 to ajax", status=1).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["fleets", "table"])
 def test_the_demo_plays_other_rulesets_and_larger_boards(event, rules):
     game = f'name = "cup"\nrules = "{rules}"\nseats = ["north", "south", "west"]\n'
@@ -74,6 +75,7 @@ def test_a_beacon_game_is_created_and_started_by_one_command(event):
     event.move("ajax")
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("joining", [(), ("ajax",)])
 def test_who_does_not_join_in_time_forfeits(event, joining):
     event.gather(2, CARRIERS).direct("round")
@@ -85,6 +87,7 @@ def test_who_does_not_join_in_time_forfeits(event, joining):
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_a_larger_board_is_played_without_one_who_did_not_join(event):
     event.gather(3, THREE + "[options]\ndetente_turn = 1").direct("round")
     event.sit("ajax", "belfast")
@@ -98,6 +101,7 @@ def test_a_larger_board_is_played_without_one_who_did_not_join(event):
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_missed_deadlines_forfeit_a_game_and_forced_turns_do_not(event):
     event.gather(2, LONG + DAILY, SWISS + "forfeit_after = 2").start_round()
     for hours, force in (0, ["--force"]), (0, ["--force"]), (30, []), (30, []):
@@ -109,6 +113,7 @@ def test_missed_deadlines_forfeit_a_game_and_forced_turns_do_not(event):
     assert "4/4" in event.audit("--full").out
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("rule", "points"), [("score", [0, 1]), ("draw", [0.5, 0.5]), ("loss", [0, 0])]
 )
@@ -126,6 +131,7 @@ def test_the_rounds_end_cuts_a_game_off(event, rule, points):
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_a_concession_and_an_agreed_draw_are_results(event):
     event.gather(4, LONG).start_round()
     (loser, winner), level = event.players_on("1.1"), event.players_on("1.2")
@@ -168,6 +174,7 @@ def test_a_table_takes_the_result_that_all_its_players_sign(event):
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_a_table_takes_a_ruling_in_either_log_and_is_a_tie_with_neither(event):
     event.gather(4, TABLE + "[options]\nlast_entry = 1", SWISS + "rounds = 2").start_round()
     first, second = event.players_on("1.1"), event.players_on("1.2")
@@ -198,6 +205,7 @@ def test_a_protest_holds_up_the_next_round_until_it_is_answered(event):
     assert "3 protests in a round" in event.says("ajax", "protest Unfair", 1).err
 
 
+@pytest.mark.slow
 def test_a_lost_key_is_replaced_and_a_stand_in_forfeits(event):
     event.gather(2, LONG).start_round()
     event.rule(f"key ajax {event.key_file('spare')}.pub")
@@ -209,6 +217,7 @@ def test_a_lost_key_is_replaced_and_a_stand_in_forfeits(event):
     assert "ajax now has the key" in event.audit("--full").said
 
 
+@pytest.mark.slow
 def test_a_game_that_fails_its_audit_gives_no_result_and_holds_up_no_other(event, monkeypatch):
     event.gather(4, CARRIERS).start_round()
     with monkeypatch.context() as crooked:
@@ -228,6 +237,7 @@ def test_a_game_that_fails_its_audit_gives_no_result_and_holds_up_no_other(event
     assert "Board 1.1: void, and not audited" in event.audit("--full").said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -262,6 +272,7 @@ def test_a_crash_between_making_a_game_and_logging_it_makes_no_second_game(event
     assert event.office.names() == ["spring-1.1", event.ledger.board("1.1").game.name]
 
 
+@pytest.mark.slow
 def test_two_directors_of_one_home_keep_one_log(event):
     event.gather(3)
     stale = book.Director(event.office, "spring")
@@ -378,6 +389,7 @@ def test_a_result_that_reads_like_a_football_score_is_refused(event):
     assert event.points == {"ajax": 0.5, "belfast": 0.5}
 
 
+@pytest.mark.slow
 def test_a_bot_can_hold_a_forfeited_seat_and_its_turns_are_not_the_players(event):
     event.gather(3, THREE).direct("round")
     event.sit("ajax", "belfast")
@@ -395,6 +407,7 @@ def test_a_bot_can_hold_a_forfeited_seat_and_its_turns_are_not_the_players(event
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_a_tie_in_a_knockout_says_who_goes_on_and_a_protest_what_comes_next(event):
     event.gather(3, plan='system = "knockout"\nunfinished = "loss"').start_round()
     [idle], (first, _) = event.ledger.rounds[0].draw.byes, event.ledger.rounds[0].draw.order[:2]

@@ -227,6 +227,7 @@ def caught(event, crooked, reason, *more):
     assert reason in pbem("audit", export, *more, status=1).said
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
@@ -262,6 +263,7 @@ def test_rolling_on_the_directors_chain_alone(event, crooked):
     caught(event, crooked, "turn 1 rolled on the director's chain alone")
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("joining", "reason"),
     [(["ajax"], "started without belfast"), (["ajax", "belfast"], "cut off before its round")],

@@ -50,12 +50,14 @@ def test_a_quoted_letter_stops_it_before_the_mail_is_acted_on(restored):
     assert restored.ledger.size == size
 
 
+@pytest.mark.slow
 def test_a_log_that_has_already_forked_is_stopped_too(restored):
     restored.direct("round")
     restored.says("ajax", "protest This is not the game that I was sent")
     assert "spring is stopped" in restored.hand_in(restored.lost_letter, status=1).err
 
 
+@pytest.mark.slow
 def test_its_own_letters_and_forged_checkpoints_stop_nothing(restored):
     forged = Checkpoint.sign(restored.ledger.id, 99, bytes(32), restored.key("ajax"))
     restored.direct("round")

@@ -12,6 +12,7 @@ from tests.rules.carriers.brawls import SEATS, brawl, wild_orders
 from tests.rules.carriers.campaigns import Public
 
 
+@pytest.mark.slow_after(5)
 @pytest.mark.parametrize("seed", range(25))
 def test_nothing_crashes_the_books_balance_and_the_public_audit_passes(seed):
     chance = Random(seed)

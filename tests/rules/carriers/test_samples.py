@@ -30,6 +30,7 @@ def play(club, seat, most=100):
         turns.run(office, "cape", report.next.turn)
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("sample", "turn"),
     [("learn.toml", 10), ("standard.toml", 4), ("everything.toml", 6), ("strait/game.toml", 10)],

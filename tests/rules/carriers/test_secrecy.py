@@ -66,6 +66,7 @@ def twin(sea, secrets, stage, **options):
     return state, {"africa": PROBES, "usa": f"bid attack\nbid move\nbid build\n{secrets}"}
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("stage", "options"),
     [

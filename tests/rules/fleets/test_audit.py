@@ -25,6 +25,7 @@ def test_the_full_audit_verifies_every_draw(tmp_path):
     assert f"and {drawn + taken} veiled rolls" in pbem("audit", export, "--full").said
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("rolls_anyway", [True, False])
 @also_at_the_desk
 def test_a_stacked_action_card_is_caught_at_the_end(tmp_path, monkeypatch, rolls_anyway):
@@ -95,6 +96,7 @@ CHEATS = {
 }
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("cheat", CHEATS)
 @also_at_the_desk
 def test_a_rule_bent_in_public_is_caught_at_once(tmp_path, monkeypatch, cheat):

@@ -38,6 +38,7 @@ def test_no_order_of_a_bot_fails(players):
     assert state.result.ending == "deck"
 
 
+@pytest.mark.slow_after(2)
 @pytest.mark.parametrize("seed", GAMES)
 def test_every_card_is_always_in_exactly_one_place(seed):
     for _, state, _ in wild_game(seed):
@@ -56,6 +57,7 @@ def test_every_card_is_always_in_exactly_one_place(seed):
             assert all(state.hits_left(ship) > 0 for ship in force.ships)
 
 
+@pytest.mark.slow_after(2)
 @pytest.mark.parametrize("seed", GAMES)
 def test_an_onlooker_follows_any_honest_game(seed):
     for turn, state, proceedings in wild_game(seed):
@@ -71,6 +73,7 @@ def test_an_onlooker_follows_any_honest_game(seed):
         assert watcher.status() == RULES.status(state)
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("seed", GAMES[:3])
 def test_any_position_is_read_back_as_written(seed):
     for _, state, _ in wild_game(seed):
@@ -78,6 +81,7 @@ def test_any_position_is_read_back_as_written(seed):
         assert RULES.setup(options, sorted(state.seats), Table(written)) == state
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("seed", GAMES[:4])
 def test_every_play_that_a_form_lists_is_legal(seed):
     tried = 0
@@ -94,6 +98,7 @@ def test_every_play_that_a_form_lists_is_legal(seed):
     assert tried > 50
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("seed", GAMES[:4])
 def test_a_rehearsal_foretells_each_line_unless_an_unseen_card_comes_up(seed):
     chance, compared = Random(seed), 0
@@ -115,6 +120,7 @@ def test_a_rehearsal_foretells_each_line_unless_an_unseen_card_comes_up(seed):
     assert compared > 50
 
 
+@pytest.mark.slow
 def test_the_demo_is_played_by_bots_and_audited_in_full(tmp_path):
     said = pbem("demo", "fleets", "-o", tmp_path).out
     assert "AUDIT PASSED IN FULL" in said

@@ -134,6 +134,7 @@ CARD_ORDERS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(st.tuples(st.sampled_from(SEATS), st.lists(st.sampled_from(CARD_ORDERS), max_size=5)))
@@ -364,6 +365,7 @@ def test_a_stacked_draw_is_caught(table, tmp_path):
     forgery.caught(forgery.find("seal", label="seat/axis"), "gives events.0.event.cards.0")
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("kind", "change"),
     [("rolled", {"result": 99}), ("picked", {"chosen": ["z"]}), ("opened", {"words": "right"})],

@@ -11,16 +11,19 @@ SAMPLE = (154, 168, 224, 661)
 """Of the first 1,000 games, a few that between them reach everything."""
 
 
+@pytest.mark.slow_after(2)
 @pytest.mark.parametrize("seed", range(24))
 def test_a_game_ends_balances_its_books_and_passes_the_public_audit(seed):
     assert campaigns.play(seed)["game_ended"] == 1
 
 
+@pytest.mark.slow
 def test_a_sample_reaches_every_ending_and_every_kind_of_order():
     reached = sum(map(campaigns.play, SAMPLE), Counter())
     assert (campaigns.ENDINGS | campaigns.kinds_of_order()) - reached.keys() == set()
 
 
+@pytest.mark.slow
 def test_simulate_is_repeatable_and_its_bots_mostly_succeed():
     first, again, other = (
         pbem("simulate", "carriers", "--games", 2, "--seed", seed, "--json").json
