@@ -5,6 +5,9 @@ import { createInterface } from "node:readline";
 import { type Exhibit, added, exhibitsIn } from "../src/check/exhibits.ts";
 import { check } from "../src/check/outcomes.ts";
 import { Refused } from "../src/errors.ts";
+import { Grammar } from "../src/orders/matching.ts";
+import { mistakeIn } from "../src/orders/mistakes.ts";
+import { phrasebookIn } from "../src/orders/phrasebook.ts";
 import { kept } from "../src/player/storage.ts";
 import { fromBase64, fromHex } from "../src/proof/encoding.ts";
 import { PrivateKey } from "../src/proof/keys.ts";
@@ -22,6 +25,13 @@ const CALLS = {
 
   deadlinesAmong: (schedule: Schedule, times: number[]) =>
     times.filter((time) => fallsOn(schedule, time)),
+
+  /** What the editor says of each line. */
+  remarks(phrasebook: Record<string, unknown>, atOnce: boolean, lines: string[]) {
+    const book = phrasebookIn("", { phrasebook });
+    const grammar = book && new Grammar(book);
+    return lines.map((line) => mistakeIn(line, grammar, atOnce));
+  },
 
   async check(files: [name: string, base64: string][], afresh: boolean) {
     const given = files.map(([name, data]) => ({ name, data: fromBase64(data) }));

@@ -91,9 +91,9 @@ class Player:
         """`orders` is an order form, filled in."""
         with text_of(orders) as text:
             key, sheet = self._key, form_in(text, orders, folder)
-            sealed = signing.sign(self._home, sheet, key)
-        readable = checking.knows_rules(sheet) and not checking.needs_report(sheet)
-        return Envelope._of(sealed, Review(checking.check(sheet, None)).faults if readable else ())
+            readable = checking.knows_rules(sheet) and not checking.needs_report(sheet)
+            faults = Review(checking.check(sheet, None)).faults if readable else ()
+            return Envelope._of(signing.sign(self._home, sheet, key), faults)
 
     def ask(
         self,

@@ -29,11 +29,14 @@ from pbem.kit.contract import (
     Watcher,
 )
 from pbem.kit.events import Citations, Events
+from pbem.kit.lines import QUOTATION, Punctuation
+from pbem.kit.numbers import DECIMAL, in_thousands
 from pbem.kit.odds import Chance, Forecast, both_tails, chance_of, dice_totals, forecast
 from pbem.kit.paths import changes_touch, with_changes
 from pbem.kit.phrases import LARGEST_AMOUNT, Names, Phrase
 from pbem.kit.proceedings import Emitted, Proceedings
 from pbem.kit.records import Record, as_stored
+from pbem.kit.rewording import Rewording, Rewordings, ambiguous, in_order
 from pbem.kit.spreadsheet import Row, letters, read_rows, write_rows
 from pbem.proof.chain import LAST_LINK as MOST_TURNS
 from pbem.proof.encoding import Json, from_json, to_json
@@ -53,10 +56,12 @@ from pbem.text import (
 )
 
 __all__ = [
+    "DECIMAL",
     "DOUBLE_QUOTES",
     "EVERYONE",
     "LARGEST_AMOUNT",
     "MOST_TURNS",
+    "QUOTATION",
     "SEAT_PATTERN",
     "AnyEvent",
     "Area",
@@ -84,9 +89,12 @@ __all__ = [
     "Phrasebook",
     "Piece",
     "Proceedings",
+    "Punctuation",
     "Record",
     "Refused",
     "Rehearsal",
+    "Rewording",
+    "Rewordings",
     "Roll",
     "Row",
     "Ruleset",
@@ -99,6 +107,7 @@ __all__ = [
     "Traces",
     "Unreadable",
     "Watcher",
+    "ambiguous",
     "as_stored",
     "both_tails",
     "chance_of",
@@ -111,6 +120,8 @@ __all__ = [
     "fold",
     "forecast",
     "from_json",
+    "in_order",
+    "in_thousands",
     "is_printable",
     "letters",
     "listed",

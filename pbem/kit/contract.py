@@ -1,7 +1,7 @@
 """What the judge asks of a game. A ruleset has no clock, no files and no chance of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -9,6 +9,8 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pbem.errors import Refused
+from pbem.kit.lines import Unreadable as Unreadable
+from pbem.kit.lines import one_order
 from pbem.kit.odds import Forecast, in_words
 from pbem.proof.encoding import Json, from_json
 from pbem.proof.entries import Event, Roll
@@ -22,10 +24,6 @@ T = TypeVar("T")  # One order. Its `str` is the order as understood.
 Audience = tuple[str, ...] | None
 """The seats that may see something: None is everyone, and () is nobody."""
 EVERYONE: Audience = None
-
-
-class Unreadable(Exception):
-    """A line that is no order. It is dropped, and the rest of the file stands."""
 
 
 class NoOrder(Unreadable):
@@ -118,6 +116,8 @@ class Phrasebook:
     forms: tuple[Form, ...] = ()
     names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """What may stand in each slot."""
+    words: tuple[str, ...] = ()
+    """Every other word that an order may hold, if the ruleset reads lines that fit no form."""
 
 
 class AnyEvent(Protocol):
@@ -232,8 +232,15 @@ class Ruleset(ABC, Generic[S, V, T]):
         """Sensible orders for the view's seat."""
 
     def as_of(self, version: object) -> "Ruleset[S, V, T] | None":
-        """The rules that replay a turn logged under `version`, if this release still has them."""
+        """The rules of a turn that opened under `version`, if this release still has them."""
         return self if version == self.version else None
+
+    def split(self, line: str) -> list[str]:
+        """The orders on a line, for `parse`. `Punctuation` finds more. May raise `Unreadable`."""
+        return one_order(line)
+
+    def check_size(self, view: V | None, lines: Iterable[Line[T]]) -> None:
+        """Raise `Refused` for a file that would do too much. It is then not filed."""
 
     def options(self, given: Table) -> Json:
         """The options as the log records them, defaults filled in. Raises `Refused`."""

@@ -3,11 +3,16 @@
 from typing import Any
 
 from pbem.errors import Refused
+from pbem.kit.contract import AnyRuleset
 from pbem.proof.encoding import from_json, parse_json
-from pbem.proof.headers import Sheet
+from pbem.proof.headers import AT_ONCE, IN_TURN, Sheet
 from pbem.reports.documents import Report, Review, review
 from pbem.rules import registry
+from pbem.rules.runner import check_size, play_header
 from pbem.text import quoted
+
+_BEFORE_REPORTS_SAID = {"carriers": "2", "fleets": "1", "table": "1"}
+"""The rules versions of the last release whose reports named none."""
 
 
 def read_report(text: str) -> Report:
@@ -34,13 +39,26 @@ def needs_report(sheet: Sheet) -> bool:
     return "names" in sheet and sheet.value("names").lower() == "own"
 
 
-def is_immediate(sheet: Sheet) -> bool:
-    return knows_rules(sheet) and registry.ruleset(_rules_named(sheet)).immediate
+def _play(sheet: Sheet) -> str:
+    """An older form does not say, but its ruleset can."""
+    if "play" in sheet:
+        return sheet.value("play").lower()
+    return play_header(registry.ruleset(_rules_named(sheet))) if knows_rules(sheet) else ""
 
 
 def takes_turns(sheet: Sheet) -> bool:
-    rules = registry.ruleset(_rules_named(sheet)) if knows_rules(sheet) else None
-    return bool(rules and (rules.immediate or rules.one_at_a_time))
+    return _play(sheet) in (AT_ONCE, IN_TURN)
+
+
+def may_cut_words(sheet: Sheet) -> bool:
+    """Whether the file is played before its echo can be read, by rules that end it at any `#`."""
+    return _play(sheet) == AT_ONCE and ("version" in sheet or "play" not in sheet)
+
+
+def rules_of(report: Report) -> AnyRuleset:
+    """Those under which the report's open turn will be run."""
+    rules, opened = registry.ruleset(report.rules), report.next and report.next.rules_version
+    return rules.as_of(opened or _BEFORE_REPORTS_SAID.get(report.rules)) or rules
 
 
 def check(sheet: Sheet, report: Report | None) -> Review:
@@ -56,11 +74,15 @@ def check(sheet: Sheet, report: Report | None) -> Review:
             rules = registry.ruleset(_rules_named(sheet))
         except Refused as refusal:
             sheet.refuse("rules", refusal.message)
+        if "version" in sheet:
+            rules = rules.as_of(sheet.value("version")) or rules
+        check_size(rules, None, sheet.orders)
         return review(rules, None, sheet.orders)
     _check_header(sheet, report)
-    rules = registry.ruleset(report.rules)
+    rules = rules_of(report)
     view: Any = from_json(report.view, rules.view_type)
     try:
+        check_size(rules, view, sheet.orders)
         return review(rules, view, sheet.orders)
     except (LookupError, ValueError, ArithmeticError):
         raise Refused("the report has been altered or damaged. Ask for it again.") from None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.errors import Refused
+from pbem.player.checking import rules_of
 from pbem.proof.encoding import from_json
 from pbem.proof.headers import Sheet
 from pbem.reports.documents import Odds, Report
@@ -17,7 +18,7 @@ def foresee(text: str, report: Report | None, enemy: Sequence[str] = ()) -> Odds
     if report is None:
         rules, view, text = registry.ruleset(_FOR_BARE_DICE), None, f"roll {text} for odds"
     else:
-        rules = registry.ruleset(report.rules)
+        rules = rules_of(report)
         view = from_json(report.view, rules.view_type)
     lines, dropped = read_orders(rules, view, Sheet.parse(text).orders)
     supposed, misread = read_orders(rules, view, enumerate(enemy))

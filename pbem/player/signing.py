@@ -9,7 +9,7 @@ from pathlib import Path
 from pbem import files
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
-from pbem.player.checking import is_immediate, takes_turns
+from pbem.player.checking import may_cut_words, takes_turns
 from pbem.player.memory import Memory
 from pbem.proof import chain, envelope, sshsig
 from pbem.proof.armour import last_block
@@ -150,8 +150,8 @@ def with_file_hashes(text: str, folder: Path) -> str:
 
 def lines_cut(sheet: Sheet) -> list[int]:
     """The orders whose comment looks like part of their words, as in "hex #12"."""
-    lines = sheet.text.split("\n")
-    return [n for n, kept in sheet.orders if re.match(r"\s*#\S", lines[n - 1].strip()[len(kept) :])]
+    lines = sheet.orders if may_cut_words(sheet) else ()
+    return [n for n, line in lines if re.match(r"\s*#\S", line[len(without_comment(line)) :])]
 
 
 def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
@@ -160,8 +160,7 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     memory = Memory.recall(home, game)
     referee = trusted_referee(memory, sheet)
     warnings = _warnings(memory, seat, turn, seen, key, takes_turns(sheet))
-    if is_immediate(sheet):  # There, a file is played before its echo can be read.
-        warnings += tuple(f"line {number} {CUT_BY_A_HASH}" for number in lines_cut(sheet))
+    warnings += tuple(f"line {number} {CUT_BY_A_HASH}" for number in lines_cut(sheet))
     own = memory.seat(seat)
     in_file = sheet.number("revision", 0, HIGHEST_REVISION) if "revision" in sheet else 0
     revision = max(in_file, own.revisions.get(turn, 0)) + 1
@@ -170,7 +169,7 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     last_link = chain.seat_chain(key, game, seat, referee)
     share = chain.link(last_link, turn)
     added = {"revision": revision, "share": share, "anchor": chain.hashed(share, turn)}
-    text = Sheet.parse(sheet.with_headers(added)).text  # Still within the limits?
+    text = Sheet.parse(sheet.without_hints().with_headers(added)).text  # Still within the limits?
     # The latest checkpoint goes along, so that a referee on an old backup finds out at once.
     latest = (
         checkpoint_block(memory.checkpoints[max(memory.checkpoints)]) if memory.checkpoints else ""

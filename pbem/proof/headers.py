@@ -16,10 +16,13 @@ _KNOWN = {"game", "turn", "seat", "revision", "seen", "share", "anchor", "refere
 _KNOWN |= {"join", "contact", "request", "tournament"}
 _HEADER = re.compile(r"([A-Za-z][A-Za-z0-9_-]*)[ \t]*:(.*)")
 _FROM_THE_FORM = "Start from the order form in your latest report."
+_END_OF_HINTS = "# Your orders:"
+AT_ONCE, IN_TURN = "at once", "in turn"
+"""What a form's `play` header may say."""
 
 
 def without_comment(line: str) -> str:
-    """Cut a line at the first `#` outside quotes."""
+    """Cut a line at the first `#` outside quotes. In an order, its ruleset may cut it later."""
     if "#" not in line:
         return line.strip()
     inside = False
@@ -32,10 +35,13 @@ def without_comment(line: str) -> str:
 
 
 def order_lines(text: str, skip: int = 0) -> Iterator[tuple[int, str]]:
-    """(line number, text) for each line after the first `skip` that holds more than a comment."""
+    """(line number, text) for each line after the first `skip` that holds more than a comment.
+
+    The text is whole, since where its comment begins is for the rules of its turn to say.
+    """
     for number, line in enumerate(line_feeds(text).split("\n")[skip:], skip + 1):
-        if typewriter(order := without_comment(line)).strip():
-            yield number, order
+        if typewriter(without_comment(line)).strip():
+            yield number, line.strip()
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,16 @@ class Sheet:
 
     def seat(self) -> str:
         return self._matching("seat", SEAT_PATTERN, "the name of a seat")
+
+    def without_hints(self) -> Self:
+        """Without the form's comments, which are most of its length, but with the player's."""
+        lines = self.text.split("\n")
+        head, body = lines[: self.header_end], lines[self.header_end :]
+        first_order = self.orders[0][0] - self.header_end - 1 if self.orders else len(body)
+        marks = (n for n, line in enumerate(body, 1) if typewriter(line).strip() == _END_OF_HINTS)
+        end = next(marks, first_order)
+        among_hints = [line for _, line in order_lines("\n".join(body[:end]))]
+        return self.parse("\n".join([*head, "", *among_hints, *body[end:]]))
 
     def with_headers(self, values: Mapping[str, object]) -> str:
         """The text with these headers replaced in place, or else added at the header's end."""

@@ -1,5 +1,6 @@
 """What pbem tells people. Each document is both its JSON form and its template's variables."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol
 
@@ -12,7 +13,7 @@ from pbem.proof.seals import Opening
 from pbem.rules.contract import AnyRuleset, Fate, Outcome, Rehearsal
 from pbem.rules.odds import Forecast
 from pbem.rules.records import Record
-from pbem.rules.runner import for_the_judge, read_orders
+from pbem.rules.runner import judge_lines, read_orders
 
 
 class Document(Protocol):
@@ -38,16 +39,33 @@ class Review(Record):
 def review(rules: AnyRuleset, view: Any, numbered: Sequence[tuple[int, str]]) -> Review:
     lines, dropped = read_orders(rules, view, numbered)
     understood = [Understood(line.number, str(line.order)) for line in lines]
-    understood += [Understood(number, text) for number, text in numbered if for_the_judge(text)]
     rehearsal = None if view is None else rules.check(view, lines)
     outcomes = [o for scene in (rehearsal.scenes if rehearsal else ()) for o in scene.outcomes]
-    played = {outcome.line for outcome in outcomes if outcome.fate is not Fate.SKIPPED}
+    failing = _failing(understood, outcomes)
+    for asked in judge_lines(rules, numbered):
+        if asked.doubt:
+            dropped.append(Outcome(asked.number, asked.text[:60], Fate.DROPPED, asked.doubt))
+        else:
+            understood.append(Understood(asked.number, asked.text))
     return Review(
         orders=tuple(sorted(understood, key=lambda item: item.line)),
-        dropped=tuple(dropped),
+        dropped=tuple(sorted(dropped, key=lambda outcome: outcome.line)),
         rehearsal=rehearsal,
-        failing=tuple(o for o in outcomes if o.line not in played and not o.contingent),
+        failing=failing,
     )
+
+
+def _failing(orders: Sequence[Understood], outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
+    """A repeated order has several outcomes, and fails only if all do. A line may hold several."""
+    on_line = Counter(order.line for order in orders)
+    played = [(o.line, o.order) for o in outcomes if o.fate is not Fate.SKIPPED]
+    unplayed = Counter((order.line, order.order) for order in orders) - Counter(played)
+    lines_played = {line for line, _ in played}
+
+    def fails(o: Outcome) -> bool:
+        return (o.line, o.order) in unplayed if on_line[o.line] > 1 else o.line not in lines_played
+
+    return tuple(o for o in outcomes if o.fate is Fate.SKIPPED and not o.contingent and fails(o))
 
 
 class Invitation(Record):
@@ -168,6 +186,11 @@ class NextTurn(Record):
     notices: tuple[str, ...] = ()
     """What the referee has done since this turn opened."""
     code: str | None = None
+    play: str = ""
+    """The form's header of that name."""
+    rules_version: str | None = None
+    earlier_rules: bool = False
+    """Whether the judge has been upgraded since the turn opened under that version."""
 
 
 class Report(Record):

@@ -4,6 +4,7 @@ import { fold, typewriter } from "../text.ts";
 import { Names } from "./names.ts";
 import { type Part, readPattern } from "./patterns.ts";
 import type { Phrasebook } from "./phrasebook.ts";
+import { Vocabulary, singular } from "./vocabulary.ts";
 
 const WORD = /\$?\d{1,3}(?:,\d{3})+(?!\d)m?|[,:]|[^\s,:"]+/g;
 const NUMBER = /^(\$?[+-]?\d[\d,.']*m?|all|an?)$/;
@@ -26,8 +27,12 @@ export interface Expected {
 export class Grammar {
   readonly forms: { pattern: string; part: Part }[];
   readonly names: Map<string, Names>;
+  /** If the judge also reads lines that fit no form. */
+  readonly vocabulary: Vocabulary | undefined;
 
-  constructor({ forms, names }: Phrasebook) {
+  constructor(phrasebook: Phrasebook) {
+    const { forms, names, words } = phrasebook;
+    this.vocabulary = words?.length ? new Vocabulary(phrasebook) : undefined;
     const patterns = new Set([...forms.map(({ pattern }) => pattern), ...IN_EVERY_GAME]);
     this.forms = [...patterns].map((pattern) => ({ pattern, part: readPattern(pattern) }));
     this.names = new Map([...names].map(([slot, all]) => [slot, new Names(all)]));
@@ -36,8 +41,6 @@ export class Grammar {
 
 /** A set of places in the line: each is the number of words read. */
 type Places = Set<number>;
-
-const singular = (word: string) => word.replace(/-/g, "").replace(/ies$/, "y").replace(/s$/, "");
 
 export class Fitting {
   readonly words: Word[];

@@ -13,6 +13,7 @@ const Short = v.pipe(Text, v.maxLength(500));
 const Phrasebook = v.object({
   forms: v.pipe(v.array(v.object({ pattern: Short })), v.minLength(1), v.maxLength(500)),
   names: table(v.pipe(v.array(Short), v.maxLength(5000))),
+  words: v.optional(v.pipe(v.array(Short), v.maxLength(5000))),
 });
 export type Phrasebook = Of<typeof Phrasebook>;
 

@@ -7,6 +7,11 @@ import { plainSpaces } from "../text.ts";
 
 const CUT_LINE = /^[^\w\n|]{3,60} order form (begins|ends) [^\w\n]{3,40}$/gm;
 const HEADER_LINE = /^[a-z][\w-]*:/i;
+/** Forms of these rulesets were written before any had a `play` header. */
+const PLAY_IN_OLD_FORMS = new Map([
+  ["table", "at once"],
+  ["fleets", "in turn"],
+]);
 
 export class Form {
   readonly sheet: Sheet;
@@ -36,6 +41,11 @@ export class Form {
     return this.header("rules")?.toLowerCase() ?? "";
   }
 
+  /** "at once" if each file is played as it arrives, and "in turn" if seats take turns. */
+  get play(): string {
+    return this.header("play")?.toLowerCase() ?? PLAY_IN_OLD_FORMS.get(this.rules) ?? "";
+  }
+
   get referee(): PublicKey | undefined {
     const named = this.header("referee");
     return named === undefined ? undefined : PublicKey.parse(named);
@@ -46,9 +56,9 @@ export class Form {
     return this.sheet.has("code");
   }
 
-  /** The file that a player would have after adding these orders in an editor. */
+  /** The header and these orders. The notes would make the envelope too long for a link. */
   filled(orders: string): Sheet {
-    return new Sheet([...this.sheet.head, "", ...this.notes, orders].join("\n"));
+    return new Sheet([...this.sheet.head, "", orders].join("\n"));
   }
 }
 

@@ -13,7 +13,6 @@ import type { PrivateKey } from "../proof/keys.ts";
 import { sealed } from "../proof/seals.ts";
 import { fromPlain, signedPlain } from "../proof/signed.ts";
 import { figure, listed, printable, quoted, wordsOf } from "../text.ts";
-import { RULESETS } from "../watchers/rulesets.ts";
 import { Form } from "./form.ts";
 import { Memory } from "./memory.ts";
 
@@ -82,15 +81,13 @@ export async function join(
   };
 }
 
-export const playsAtOnce = (form: Form) => RULESETS.get(form.rules)?.immediate ?? false;
-
 /** What to know before signing this form. Refuses one that names another referee. */
 export function warnings(form: Form, key: PrivateKey | undefined): string[] {
   const [memory, { seat, turn }, named] = [new Memory(form.game), form, form.sheet.value("seen")];
   memory.trust(form.referee);
   const [own, known, found] = [memory.seat(seat), memory.checkpoints.map(seen), [] as string[]];
   const last = Math.max(0, ...[...own.revisions.keys()].map(Number));
-  const takingTurns = playsAtOnce(form) || RULESETS.get(form.rules)?.oneAtATime;
+  const takingTurns = ["at once", "in turn"].includes(form.play);
   // Where seats take turns, others use some up; but then the referee has signed for this one.
   if (turn > last + 1 && !(takingTurns && known.includes(named))) {
     const before = last ? `you last signed for turn ${last}` : "you have signed none before here";

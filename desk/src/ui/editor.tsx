@@ -70,6 +70,25 @@ export function Editor({ text, setText, grammar, mistakes }: Props) {
     event.preventDefault();
     accept(best);
   };
+  const shown = mistakes.filter(({ at }) => !unfinished(at));
+  const remark = ({ at, words, mended, usages }: Mistake & { at: number }) => (
+    <li>
+      <code>{printable(lines[at]?.slice(0, 120) ?? "")}</code>
+      <span>{printable(words)}</span>
+      {usages?.map((usage) => (
+        <small>{printable(usage)}</small>
+      ))}
+      {mended && (
+        <button
+          class="chip"
+          onMouseDown={(e) => e.preventDefault()}
+          onClick={() => setText(lines.with(at, mended.line).join("\n"))}
+        >
+          Use {printable(mended.choice)}
+        </button>
+      )}
+    </li>
+  );
 
   return (
     <div class="editor">
@@ -106,26 +125,10 @@ export function Editor({ text, setText, grammar, mistakes }: Props) {
         </>
       )}
       <ul class="mistakes" aria-label="Mistakes" aria-live="polite">
-        {mistakes
-          .filter(({ at }) => !unfinished(at))
-          .map(({ at, words, mended, usages }) => (
-            <li>
-              <code>{printable(lines[at]?.slice(0, 120) ?? "")}</code>
-              <span>{printable(words)}</span>
-              {usages?.map((usage) => (
-                <small>{printable(usage)}</small>
-              ))}
-              {mended && (
-                <button
-                  class="chip"
-                  onMouseDown={(e) => e.preventDefault()}
-                  onClick={() => setText(lines.with(at, mended.line).join("\n"))}
-                >
-                  Use {printable(mended.choice)}
-                </button>
-              )}
-            </li>
-          ))}
+        {shown.filter(({ unsure }) => !unsure).map(remark)}
+      </ul>
+      <ul class="unchecked" aria-label="Not checked" aria-live="polite">
+        {shown.filter(({ unsure }) => unsure).map(remark)}
       </ul>
     </div>
   );

@@ -5,14 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Grammar } from "../orders/matching.ts";
 import type { Form } from "../player/form.ts";
 import type { Letter } from "../player/reading.ts";
-import {
-  lastRevision,
-  lastSigned,
-  playsAtOnce,
-  sign,
-  trustReferee,
-  warnings,
-} from "../player/signing.ts";
+import { lastRevision, lastSigned, sign, trustReferee, warnings } from "../player/signing.ts";
 import { thisTab } from "../player/storage.ts";
 import { sha256, toHex } from "../proof/encoding.ts";
 import { withoutComment } from "../proof/headers.ts";
@@ -74,8 +67,9 @@ function Orders({ letter, form, suggested, holder, cautions }: Props & { caution
   const [heeded, setHeeded] = useState(false);
   const [signings, setSignings] = useState(0);
   const grammar = useMemo(() => letter.phrasebook && new Grammar(letter.phrasebook), [letter]);
-  const atOnce = playsAtOnce(form);
+  const atOnce = form.play === "at once";
   const mistakes = useMistakes(text, grammar, atOnce);
+  const wrong = mistakes.filter(({ unsure }) => !unsure).length;
   const revision = useMemo(() => lastRevision(form), [form, signings]);
   const count = text.split("\n").filter(withoutComment).length;
 
@@ -101,7 +95,7 @@ function Orders({ letter, form, suggested, holder, cautions }: Props & { caution
         {atOnce && <FileNote add={(line) => setText(`${text.trimEnd()}\n${line}\n`.trimStart())} />}
         <p class="tally">
           {count ? plural(count, "order") : "No orders"}
-          {mistakes.length ? `, of which ${mistakes.length} may be dropped. ` : ". "}
+          {wrong ? `, of which ${wrong} may be dropped. ` : ". "}
           {grammar
             ? "The desk checks only wording; your receipt says what will fail."
             : "No list of orders came with this mail, so the desk cannot check them. Your receipt will."}
@@ -122,7 +116,7 @@ function Orders({ letter, form, suggested, holder, cautions }: Props & { caution
             game={form.game}
             suggested={suggested}
             own={holder.key}
-            label={mistakes.length ? "Send anyway" : "Send"}
+            label={wrong ? "Send anyway" : "Send"}
             held={cautions.length > 0 && !heeded}
             content={text}
             seal={seal}

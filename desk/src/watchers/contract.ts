@@ -32,8 +32,6 @@ export interface Ruleset {
   versions: string[];
   /** Whether each file is a turn of its own, run as soon as it arrives. */
   immediate: boolean;
-  /** Whether seats take turns, so that each one's forms skip the turns of the others. */
-  oneAtATime?: boolean;
   /** What a roll comes to, in a sentence, if that can be told from the roll alone. */
   result?(roll: Data<"roll">): string | undefined;
   watcher(game: Game): Watcher;

@@ -8,21 +8,20 @@ import { TableWatcher, resultInWords } from "./table.ts";
 export const RULESETS = new Map<string, Ruleset>([
   [
     "carriers",
-    { versions: ["1", "2"], immediate: false, watcher: (game) => new CarriersWatcher(game) },
+    { versions: ["1", "2", "3"], immediate: false, watcher: (game) => new CarriersWatcher(game) },
   ],
   [
     "fleets",
     {
-      versions: ["1"],
+      versions: ["1", "2"],
       immediate: false,
-      oneAtATime: true,
       watcher: (game) => new FleetsWatcher(game),
     },
   ],
   [
     "table",
     {
-      versions: ["1"],
+      versions: ["1", "2"],
       immediate: true,
       result: resultInWords,
       watcher: (game) => new TableWatcher(game),

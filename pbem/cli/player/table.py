@@ -1,5 +1,6 @@
 """Shortcuts for a player who hosts a table."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -57,7 +58,8 @@ def play(
     home: HomeOption = None,
 ) -> None:
     """Give orders at your own table, with ; between them."""
-    report = _play(referee_of(context, home), name, " ".join(words).replace(";", "\n"))
+    outside_quotes = r';(?=(?:[^"]*"[^"]*")*[^"]*$)'
+    report = _play(referee_of(context, home), name, re.sub(outside_quotes, "\n", " ".join(words)))
     show_document(report, output, private=True)
 
 

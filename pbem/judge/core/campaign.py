@@ -8,9 +8,10 @@ from typing import Any
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core import snapshots
 from pbem.judge.core.mail_policy import MailPolicy
+from pbem.kit.contract import AnyRuleset
 from pbem.proof import conduct
 from pbem.proof.checkpoint import seen
-from pbem.proof.entries import Data, Entry, Ruling
+from pbem.proof.entries import Data, Entry, Ruling, Turn
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey
 from pbem.proof.ledger import Ledger
@@ -74,6 +75,15 @@ class Campaign(SignedLog[Data, Entry]):
 
     def seen(self, size: int) -> str:
         return seen(size, self.log.root(size))
+
+    def rules_in(self, turn: int) -> AnyRuleset:
+        """The version under which a turn opened, so that an upgrade changes no order's meaning.
+
+        If the ruleset no longer has it, the turn's `seed` entry shows which ran it instead.
+        """
+        opened = (entry.data for entry in self.log.entries(turn=turn, of_type="turn"))
+        version = next((data.rules_version for data in opened if isinstance(data, Turn)), None)
+        return self.rules.as_of(version) or self.rules
 
     def state_after(self, turn: int) -> Any:
         return snapshots.load_state(self.log, self.rules, turn)

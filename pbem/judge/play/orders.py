@@ -11,6 +11,7 @@ from pbem.judge.core.campaign import Campaign
 from pbem.judge.play import turns
 from pbem.judge.play.receipts import receipt
 from pbem.judge.seats import press
+from pbem.kit.lines import Ask
 from pbem.proof import chain
 from pbem.proof.encoding import to_timestamp
 from pbem.proof.entries import Entry, Orders, Seat
@@ -20,7 +21,7 @@ from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Receipt
-from pbem.rules.runner import for_the_judge, read_orders
+from pbem.rules.runner import check_size, judge_lines, read_orders
 from pbem.store.log import Kept
 from pbem.text import listed
 
@@ -72,6 +73,8 @@ def file(campaign: Campaign, orders: SignedOrders, now: datetime) -> Filed | Cro
             f'"seen:" is not the checkpoint that opened turn {header.turn}. {_LATEST_FORM} If you '
             "did, keep that report: it shows another history than this log's.",
         )
+    rules = campaign.rules_in(header.turn)
+    check_size(rules, rules.view(campaign.state_in(header.turn), header.seat), sheet.orders)
     _check_share(campaign, sheet, header)
     if header.anchor and campaign.ledger.holders[header.seat].chain is None:
         campaign.append(Seat(header.seat, signed.key.line, header.anchor, None))
@@ -80,10 +83,10 @@ def file(campaign: Campaign, orders: SignedOrders, now: datetime) -> Filed | Cro
     data = Orders(header.seat, header.revision, to_timestamp(now), opening.seal, clerked, late)
     [entry] = campaign.append(data)
     campaign.log.keep([Kept(entry.n, opening)])
-    for _, line in sheet.orders:
-        if for_the_judge(line) == "press":
+    for line in judge_lines(rules, sheet.orders):
+        if line.kind is Ask.PRESS and not line.doubt:
             with suppress(Refused):  # The receipt names a line of press that cannot go.
-                press.send(campaign, header.seat, press.in_orders(campaign, line))
+                press.send(campaign, header.seat, press.in_orders(campaign, line.text))
     filed = Filed(receipt(campaign, entry), new=True)
     if campaign.rules.immediate:
         turns.lock(campaign, campaign.ledger.turn)
@@ -93,10 +96,11 @@ def file(campaign: Campaign, orders: SignedOrders, now: datetime) -> Filed | Cro
 def not_ready(campaign: Campaign) -> dict[str, NotReady]:
     """The seats whose orders are in but hold back an early run, and why."""
     state, reasons = campaign.state_in(campaign.ledger.turn), {}
+    rules = campaign.rules_in(campaign.ledger.turn)
     for seat, sheet in campaign.filed_orders().items():
-        if any(for_the_judge(line) == "wait" for _, line in sheet.orders):
+        if any(line.kind is Ask.WAIT for line in judge_lines(rules, sheet.orders)):
             reasons[seat] = NotReady.ASKS_TO_WAIT
-        elif read_orders(campaign.rules, campaign.rules.view(state, seat), sheet.orders)[1]:
+        elif read_orders(rules, rules.view(state, seat), sheet.orders)[1]:
             reasons[seat] = NotReady.DROPPED_LINES
     return reasons
 

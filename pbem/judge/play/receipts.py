@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.seats import clerking, press
+from pbem.kit.contract import AnyRuleset
+from pbem.kit.lines import Ask
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import parse_json
 from pbem.proof.entries import Entry, Orders, Seat
 from pbem.proof.headers import Sheet
 from pbem.reports.documents import Receipt, Review, review
 from pbem.rules.contract import Fate, Outcome
-from pbem.rules.runner import for_the_judge, read_orders
+from pbem.rules.runner import judge_lines, read_orders
 
 
 def _in_force(filings: Sequence[tuple[int, Orders]]) -> tuple[int, Orders]:
@@ -31,7 +33,8 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
     stood_n, stood = _in_force([*earlier, (entry.n, own)])
     stands_n, stands = _in_force(filings)
     replaced = _in_force(earlier)[1] if earlier and stood_n == entry.n else None
-    view = campaign.rules.view(campaign.state_in(entry.turn, before=entry.n), own.seat)
+    rules = campaign.rules_in(entry.turn)
+    view = rules.view(campaign.state_in(entry.turn, before=entry.n), own.seat)
     checkpoint = campaign.checkpoint(entry.n + 1)
     path = campaign.log.inclusion_path(entry.n, checkpoint.size)
     return Receipt(
@@ -44,8 +47,8 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         standing_revision=stands.revision,
         superseded=stood is own and stands is not own,
         replaces=replaced.revision if replaced else None,
-        withdrawn=_withdrawn(campaign, view, replaced, own) if replaced else (),
-        review=_review(campaign, view, campaign.sheet(own.seal)),
+        withdrawn=_withdrawn(campaign, rules, view, replaced, own) if replaced else (),
+        review=_review(campaign, rules, view, campaign.sheet(own.seal)),
         entry=parse_json(entry.line),
         salt=campaign.log.opening(own.seal).salt,
         proof=str(InclusionProof(entry.n, tuple(path), checkpoint)),
@@ -70,10 +73,11 @@ def _filings(campaign: Campaign, entry: Entry, seat: str) -> list[tuple[int, Ord
     return filings
 
 
-def _review(campaign: Campaign, view: Any, sheet: Sheet) -> Review:
+def _review(campaign: Campaign, rules: AnyRuleset, view: Any, sheet: Sheet) -> Review:
     """The ruleset's review, with any press that cannot be sent among the dropped lines."""
-    reviewed, unsent = review(campaign.rules, view, sheet.orders), {}
-    lines = [(number, line) for number, line in sheet.orders if for_the_judge(line) == "press"]
+    reviewed, unsent = review(rules, view, sheet.orders), {}
+    asked = judge_lines(rules, sheet.orders)
+    lines = [(a.number, a.text) for a in asked if a.kind is Ask.PRESS and not a.doubt]
     for count, (number, line) in enumerate(lines, 1):
         try:
             press.in_orders(campaign, line)
@@ -85,11 +89,13 @@ def _review(campaign: Campaign, view: Any, sheet: Sheet) -> Review:
     return replace(reviewed, orders=orders, dropped=(*reviewed.dropped, *unsent.values()))
 
 
-def _withdrawn(campaign: Campaign, view: Any, old: Orders, new: Orders) -> tuple[str, ...]:
+def _withdrawn(
+    campaign: Campaign, rules: AnyRuleset, view: Any, old: Orders, new: Orders
+) -> tuple[str, ...]:
     """A new revision replaces the whole file, which surprises those who sent only a change."""
 
     def understood(filed: Orders) -> Counter[str]:
-        lines, _ = read_orders(campaign.rules, view, campaign.sheet(filed.seal).orders)
+        lines, _ = read_orders(rules, view, campaign.sheet(filed.seal).orders)
         return Counter(str(line.order) for line in lines)
 
     return tuple((understood(old) - understood(new)).elements())

@@ -156,7 +156,7 @@ def _has_a_share(ledger: Ledger) -> bool:
 
 
 def _resolve(campaign: Campaign, signature: str | None) -> None:
-    ledger, log, rules = campaign.ledger, campaign.log, campaign.rules
+    ledger, log, rules = campaign.ledger, campaign.log, campaign.rules_in(campaign.ledger.turn)
     sheets = campaign.filed_orders()
     shares = {
         seat: share

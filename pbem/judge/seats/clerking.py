@@ -7,15 +7,18 @@ from typing import Any
 
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
+from pbem.kit.lines import LONGEST_LINE, Ask, for_the_judge
 from pbem.proof import chain
-from pbem.proof.headers import Sheet, order_lines
+from pbem.proof.headers import Sheet, order_lines, without_comment
 from pbem.proof.signed import Signed
 from pbem.rules.contract import NoOrder, Unreadable
-from pbem.rules.runner import LONGEST_LINE, for_the_judge
+from pbem.rules.runner import judge_lines, read_line
 from pbem.text import typewriter
 
 _CODE = re.compile(r"(?i)\bPBEM-?([A-Z2-7]{12})\b")
-_HEADER = re.compile(r"(?i)(game|turn|seat|revision|seen|referee|rules|code) ?:|-+ order form")
+_HEADER = re.compile(
+    r"(?i)(game|turn|seat|revision|seen|referee|rules|version|play|names|code) ?:|-+ order form"
+)
 _REQUEST = re.compile(
     r"(?i)(status|concede|draw|withdraw|report( \d+)?|rollback to \d+|absent \S+ to \S+|zone \S+"
     r"|press to [^:]+:.+)$"
@@ -58,8 +61,8 @@ def sift(campaign: Campaign, seat: str, typed: str) -> Sifted:
         # At a table most orders end in free words, which would swallow any line at all.
         wrapped = fault and number == previous + 1 and not campaign.rules.immediate
         joined = f"{orders[-1]} {line}" if wrapped else ""
-        if fault and _REQUEST.match(line):  # At a table, "draw" is for a card.
-            requests.append(_CODE.sub("", line))
+        if fault and _REQUEST.match(request := _as_a_request(campaign, line)):
+            requests.append(_CODE.sub("", request))  # At a table, "draw" is for a card.
         elif joined and not for_the_judge(joined) and not _fault(campaign, view, joined):
             orders[-1], previous = joined, number
         elif isinstance(fault, NoOrder):
@@ -70,11 +73,19 @@ def sift(campaign: Campaign, seat: str, typed: str) -> Sifted:
     return Sifted(orders, requests, ignored, any(not _fault(campaign, view, o) for o in orders))
 
 
+def _as_a_request(campaign: Campaign, line: str) -> str:
+    """Without its comment. Press in which that is in doubt is no request."""
+    for asked in judge_lines(campaign.rules, [(0, line)]):
+        return "" if asked.doubt else asked.text
+    return without_comment(line)
+
+
 def _fault(campaign: Campaign, view: Any, line: str) -> Unreadable | None:
-    if kind := for_the_judge(line):
-        return NoOrder("it is not press.") if kind == "press" else None
+    rules = campaign.rules_in(campaign.ledger.turn)
+    if any(asked.kind is Ask.PRESS for asked in judge_lines(rules, [(0, line)])):
+        return NoOrder("it is not press.")
     try:
-        campaign.rules.parse(line[:LONGEST_LINE], view)
+        read_line(rules, view, line[:LONGEST_LINE])
     except Unreadable as fault:
         return fault
     return None

@@ -16,6 +16,7 @@ from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import NextTurn, Played, Report
 from pbem.rules.results import SeatSecrets, interleave, seat_label
+from pbem.rules.runner import play_header
 
 T = TypeVar("T")
 
@@ -60,7 +61,9 @@ def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
         missed_turns={held: holder.missed for held, holder in holders.items() if holder.missed},
         press=press.of_turn(campaign, turn, seat),
         excerpt=_excerpt(campaign, entries, openings, size),
-        phrasebook=to_json(rules.phrasebook(view)) if seat and not over else None,
+        phrasebook=to_json(campaign.rules_in(turn + 1).phrasebook(view))
+        if seat and not over
+        else None,
     )
 
 
@@ -121,6 +124,7 @@ def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) ->
     [opened], extensions = _all(entries, Turn), _all(entries, Extension)
     deadline = extensions[-1].deadline if extensions else opened.deadline
     zone = campaign.paperwork.contact(seat).details.zone if seat else ""
+    rules = campaign.rules_in(turn)
     return NextTurn(
         turn=turn,
         caption=caption,
@@ -131,4 +135,7 @@ def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) ->
         referee=campaign.ledger.referee.short,
         notices=_notices(entries),
         code=clerking.code(campaign, seat, turn) if seat else None,
+        play=play_header(rules),
+        rules_version=rules.version,
+        earlier_rules=rules.version != campaign.rules.version,
     )

@@ -1,6 +1,6 @@
 """Reading a whole line: an order, and perhaps a condition before or after it."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 
 from pbem.kit import Form, Phrasebook, Unreadable
@@ -9,6 +9,7 @@ from pbem.rules.carriers.core.options import Options
 from pbem.rules.carriers.core.play import Order
 from pbem.rules.carriers.orders import conditions, verbs
 from pbem.rules.carriers.orders.conditions import Conditional, read_test
+from pbem.rules.carriers.orders.rewordings import REWORDINGS
 from pbem.rules.carriers.orders.words import CONDITIONS, Words
 from pbem.rules.carriers.turn.bids import Bid
 from pbem.rules.carriers.war.defence import Defend
@@ -22,6 +23,12 @@ for _module in (
 ):
     import_module(f"{__package__}.{_module}")
 verbs.load_every_expansion()
+
+_SPARE_WORDS = (
+    *("an", "company", "cost", "enemy", "maximum", "million", "minimum", "over", "star", "stage"),
+    *("technology", "times", "under", "sea", "unit"),
+)
+"""The readers take these, though no usage shows them."""
 
 
 def read_order(text: str, options: Options) -> Order:
@@ -45,6 +52,11 @@ def read_order(text: str, options: Options) -> Order:
     if isinstance(order, Defend):
         raise Unreadable("a standing order acts only when you are attacked. Remove the condition.")
     return Conditional(order, keyword, test)
+
+
+def read_freely(text: str, options: Options) -> Order:
+    """In any of the ways that people write it."""
+    return REWORDINGS.read(text, partial(read_again, options=options), options.map.zones)
 
 
 def read_again(text: str, options: Options) -> Order:
@@ -72,10 +84,13 @@ def phrasebook(options: Options) -> Phrasebook:
         "territory": board.land,
         "sea": board.seas,
         "power": (*board.powers, *options.neutrals),
+        "nation": [power.name for power in board.powers.values()],
         "unit": options.units,
         "resource": RESOURCES,
         "goods": ("cash", *options.stores),
     }
     return Phrasebook(
-        (*verbs.forms(options), *forms), {slot: tuple(sorted(n)) for slot, n in names.items()}
+        (*verbs.forms(options), *forms),
+        {slot: tuple(sorted(n)) for slot, n in names.items()},
+        tuple(sorted({*_SPARE_WORDS, *REWORDINGS.words})),
     )

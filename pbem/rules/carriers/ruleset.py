@@ -1,6 +1,7 @@
 """The carriers game as the judge sees it. What `pbem sign` has no use for is imported late."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -18,11 +19,14 @@ from pbem.kit import (
     Watcher,
     to_json,
 )
-from pbem.rules.carriers.core.options import EVERYTHING
+from pbem.rules.carriers.core.options import EVERYTHING, Options
 from pbem.rules.carriers.core.play import EVENTS, Event, Order, Play
 from pbem.rules.carriers.core.state import STAGES, State
+from pbem.rules.carriers.core.units import ALL
 from pbem.rules.carriers.core.view import View, view_of
-from pbem.rules.carriers.reading import phrasebook, read_again
+from pbem.rules.carriers.economy.loans import Repay
+from pbem.rules.carriers.orders.rewordings import CarriersPunctuation
+from pbem.rules.carriers.reading import phrasebook, read_again, read_freely
 from pbem.rules.carriers.reports.briefing import briefing
 from pbem.rules.carriers.reports.forecasts import forecasts
 from pbem.rules.carriers.setup.options_file import FILES, read_options, write_options
@@ -33,9 +37,15 @@ from pbem.rules.carriers.victory import ending
 from pbem.rules.carriers.war.battle import Battle
 
 
+def _options_for_orders(view: View | None) -> Options:
+    if view and view.seat and not view.gives_orders(view.seat):
+        raise Unreadable("your power is out of the game, and may give no orders (B13, C13).")
+    return view.options if view else EVERYTHING
+
+
 class Carriers(Ruleset[State, View, Order]):
     name = "carriers"
-    version = "2"
+    version = "3"
     option_files = FILES
     events = EVENTS
     usual_seats = ("africa", "china", "europe", "samerica", "usa", "ussr")
@@ -47,7 +57,8 @@ class Carriers(Ruleset[State, View, Order]):
     view_type = View
 
     def as_of(self, version: object) -> "Carriers | None":
-        return {"1": FirstEdition(), "2": self}.get(version) if isinstance(version, str) else None
+        editions = (self, SecondEdition(), FirstEdition())
+        return next((rules for rules in editions if rules.version == version), None)
 
     def options(self, given: Table) -> Json:
         return write_options(read_options(given))
@@ -73,10 +84,11 @@ class Carriers(Ruleset[State, View, Order]):
         amended(view_of(state, None), changes, public=True)  # Auditors must be able to follow it.
         return amended(state, changes)
 
+    def split(self, line: str) -> list[str]:
+        return CarriersPunctuation().split(line)
+
     def parse(self, text: str, view: View | None) -> Order:
-        if view and view.seat and not view.gives_orders(view.seat):
-            raise Unreadable("your power is out of the game, and may give no orders (B13, C13).")
-        return read_again(text, view.options if view else EVERYTHING)
+        return read_freely(text, _options_for_orders(view))
 
     def check(self, view: View, lines: Sequence[Line[Order]]) -> Rehearsal:
         return rehearse(view, view.seat, lines) if view.seat else Rehearsal(())
@@ -155,7 +167,23 @@ class Carriers(Ruleset[State, View, Order]):
         return forecasts(event, read_options(Table(options)).units, fought=True)
 
 
-class FirstEdition(Carriers):
+class SecondEdition(Carriers):
+    """It read one order on a line, and only in the rulebook's words."""
+
+    version = "2"
+    split = Ruleset.split
+
+    def parse(self, text: str, view: View | None) -> Order:
+        order = read_again(text, _options_for_orders(view))
+        if order.bare == Repay(ALL):
+            raise Unreadable("give the amount. Write: repay AMOUNT")
+        return order
+
+    def phrasebook(self, view: View | None) -> Phrasebook:
+        return replace(super().phrasebook(view), words=())
+
+
+class FirstEdition(SecondEdition):
     version = "1"
 
     def parse(self, text: str, view: View | None) -> Order:

@@ -1,6 +1,7 @@
 """Reading one line of orders, and the phrasebook that lists how each is written."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from pbem.kit import Form, NoOrder, Phrasebook, Unreadable, did_you_mean, listed, printable, quoted
 from pbem.rules.fleets.combat.attack import Fire, misfit
@@ -25,6 +26,7 @@ from pbem.rules.fleets.core.words import Unfamiliar, Words
 from pbem.rules.fleets.forces.hands import Discard
 from pbem.rules.fleets.forces.reinforcement import Reinforce, Retreat
 from pbem.rules.fleets.forces.rows import Depth, Shift
+from pbem.rules.fleets.rewordings import REWORDINGS
 from pbem.rules.fleets.turn import Pause
 
 _CARDS: dict[Kind, tuple[type[CardOrder], str]] = {
@@ -94,9 +96,15 @@ class Unchecked(Order):
         raise Impossible("F1", "This line was read without the game's cards.")
 
 
-def read_order(text: str, view: View | None) -> Order:
+def read_order(text: str, view: View | None, *, freely: bool = True) -> Order:
+    """`freely` is in any of the ways that people write it, and not only in the rulebook's words."""
+
+    def read(line: str) -> Order:
+        return _read(Words(line, view))
+
+    box = (view.options if view else Options()).box
     try:
-        return _read(Words(text, view))
+        return REWORDINGS.read(text, read, chain(box.ships, box.cards)) if freely else read(text)
     except Unfamiliar:
         return Unchecked(printable(text))
 
@@ -139,7 +147,7 @@ _SLOTS = {
 }
 _FORMS = (
     Form("shift <ship> (to row <number> | forward | back)", "F3"),
-    Form("dive (<ship> | all)", "F3"),
+    Form("dive [<ship> | all]", "F3"),
     Form("keep <ship> active", "F3"),
     Form("play <reinforcement> [from pile <number>] [to row <number>]", "F5"),
     Form("play <retreat> on <ship>", "F9"),
@@ -160,6 +168,8 @@ _FORMS = (
         "F4",
     ),
 )
+_SPARE_WORDS = ("air", "carrier", "deck", "million", "none")
+"""The readers take these, though no form shows them."""
 
 
 def phrasebook(view: View | None) -> Phrasebook:
@@ -175,4 +185,5 @@ def phrasebook(view: View | None) -> Phrasebook:
             names["ship"] += [pile.top for pile in view.piles.values() if pile.top]
         names["target"] = [ship for rival in rivals for ship in view.forces[rival].ships]
         names["rival"] = rivals
-    return Phrasebook(_FORMS, {slot: tuple(sorted(set(found))) for slot, found in names.items()})
+    known = {slot: tuple(sorted(set(found))) for slot, found in names.items()}
+    return Phrasebook(_FORMS, known, tuple(sorted({*_SPARE_WORDS, *_SYNONYMS, *REWORDINGS.words})))

@@ -1,6 +1,7 @@
 """The fleets game as the judge sees it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from pbem.kit import (
@@ -27,6 +28,7 @@ from pbem.rules.fleets.rehearsal import rehearse
 from pbem.rules.fleets.reports import forecasts
 from pbem.rules.fleets.reports.briefing import briefing
 from pbem.rules.fleets.reports.chart import chart
+from pbem.rules.fleets.rewordings import FleetsPunctuation
 from pbem.rules.fleets.rulebook import rulebook
 from pbem.rules.fleets.setup.position import read_position, write_position
 from pbem.rules.fleets.setup.rulings import amended
@@ -35,7 +37,7 @@ from pbem.rules.fleets.watcher import FleetsWatcher
 
 class Fleets(Ruleset[State, View, Order]):
     name = "fleets"
-    version = "1"
+    version = "2"
     events = EVENTS
     usual_seats = ("blue", "red")
     one_at_a_time = True
@@ -43,6 +45,9 @@ class Fleets(Ruleset[State, View, Order]):
     odds_suppose = "Hands are secret, so these odds suppose that no attack is stopped."
     state_type = State
     view_type = View
+
+    def as_of(self, version: object) -> "Fleets | None":
+        return next((rules for rules in (self, FirstEdition()) if rules.version == version), None)
 
     def options(self, given: Table) -> Json:
         return write_options(read_options(given))
@@ -69,6 +74,9 @@ class Fleets(Ruleset[State, View, Order]):
 
     def amend(self, state: State, changes: Json) -> State:
         return amended(state, changes)
+
+    def split(self, line: str) -> list[str]:
+        return FleetsPunctuation().split(line)
 
     def parse(self, text: str, view: View | None) -> Order:
         return grammar.read_order(text, view)
@@ -133,3 +141,16 @@ class Fleets(Ruleset[State, View, Order]):
         if isinstance(event, AttackResolved) and event.throw:
             return [forecasts.behind(event)]
         return []
+
+
+class FirstEdition(Fleets):
+    """It read one order on a line, and only in the rulebook's words."""
+
+    version = "1"
+    split = Ruleset.split
+
+    def parse(self, text: str, view: View | None) -> Order:
+        return grammar.read_order(text, view, freely=False)
+
+    def phrasebook(self, view: View | None) -> Phrasebook:
+        return replace(super().phrasebook(view), words=())

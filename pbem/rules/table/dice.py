@@ -78,9 +78,12 @@ class RollDice(Order):
     dice: Dice
     purpose: str
     secret: bool
+    in_quotes: bool = False
 
     def __str__(self) -> str:
-        return f"roll {self.dice}{' secretly' * self.secret} for {said(self.purpose)}"
+        return (
+            f"roll {self.dice}{' secretly' * self.secret} for {said(self.purpose, self.in_quotes)}"
+        )
 
     def play(self, go: Go) -> str:
         dice, entry = self.dice, go.entry
@@ -100,11 +103,12 @@ class Pick(Order):
     count: int
     items: tuple[str, ...]
     purpose: str
+    in_quotes: bool = False
 
     def __str__(self) -> str:
         items = ", ".join(f'"{item}"' for item in self.items)
         how = "shuffle" if self.count == len(self.items) else f"pick {self.count} from"
-        return f"{how} {items} for {said(self.purpose)}"
+        return f"{how} {items} for {said(self.purpose, self.in_quotes)}"
 
     def play(self, go: Go) -> str:
         entry, purpose = go.entry, f"{go.seat} picks from a list for {self.purpose}"

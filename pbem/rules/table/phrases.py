@@ -1,6 +1,7 @@
 """The table's orders as a phrasebook. Most end in free words, so only their openings are fixed."""
 
 from pbem.kit import Form, Phrasebook
+from pbem.rules.table.reading import REWORDINGS
 from pbem.rules.table.state import View, is_face_up
 
 _ANYWHERE = (
@@ -17,6 +18,8 @@ _WITH_CARDS = (
     "take <card> [from <pile>]",
     "move <card> [from <pile>] to (<pile> | deck)",
 )
+_SPARE_WORDS = ("all", "pile", "secretly")
+"""The readers take these, though no form shows them."""
 
 
 def phrasebook(view: View | None) -> Phrasebook:
@@ -32,4 +35,5 @@ def phrasebook(view: View | None) -> Phrasebook:
     for slot in () if view else names:
         patterns = [pattern.replace(f"<{slot}>", "<text>") for pattern in patterns]
     known = {slot: tuple(sorted(some)) for slot, some in names.items() if some}
-    return Phrasebook(tuple(map(Form, patterns)), known)
+    words = tuple(sorted({*_SPARE_WORDS, *REWORDINGS.words}))
+    return Phrasebook(tuple(map(Form, patterns)), known, words)

@@ -100,21 +100,25 @@ def usages() -> list[str]:
     return list(dict.fromkeys(usage for usage, _, _ in _FORMS))
 
 
+def verbs() -> list[str]:
+    return sorted({usage.split()[0] for usage in usages()})
+
+
 def read_order(text: str, table: State | None) -> Order:
     """With no table, any name of a card, deck or seat will do."""
     line = " ".join(typewriter(plain_spaces(text)).split())
     if not is_printable(line):
         raise Unreadable("the line has control characters in it. Remove them.")
-    verb, verbs = line.partition(" ")[0].lower(), sorted({u.split()[0] for u in usages()})
+    verb, known = line.partition(" ")[0].lower(), verbs()
     line = line if verb in _KEEP_THEIR_WORDS else line.rstrip(". ")
     for _, pattern, reader in _FORMS:
         if found := pattern.fullmatch(line):
             return reader(found, table)
-    if verb in verbs:
+    if verb in known:
         raise Unreadable(f"write: {' or: '.join(u for u in usages() if u.split()[0] == verb)}")
-    if hint := did_you_mean(verb, verbs):
+    if hint := did_you_mean(verb, known):
         raise Unreadable(f"no order begins with {quoted(verb)}.{hint}")
-    raise NoOrder(f"no order begins with {quoted(verb)}. Orders begin with {listed(verbs, 'or')}.")
+    raise NoOrder(f"no order begins with {quoted(verb)}. Orders begin with {listed(known, 'or')}.")
 
 
 def unquoted(text: str) -> str:
@@ -122,9 +126,9 @@ def unquoted(text: str) -> str:
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 
-def said(text: str) -> str:
+def said(text: str, in_quotes: bool) -> str:
     """A player's words as an order echoes them, in quotes where they could otherwise be misread."""
-    return f'"{text}"' if _NEEDS_QUOTES.search(text) else text
+    return f'"{text}"' if in_quotes or _NEEDS_QUOTES.search(text) else text
 
 
 def number_in(text: str | None, what: str, most: int, default: int = 1) -> int:

@@ -1,8 +1,9 @@
 """The table as the judge sees it."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import ClassVar
@@ -26,8 +27,9 @@ from pbem.kit import (
     Watcher,
     with_changes,
 )
-from pbem.rules.table import card_forms, setup  # noqa: F401  (It registers its orders.)
+from pbem.rules.table import limits, reading, setup
 from pbem.rules.table.bot import bot_orders
+from pbem.rules.table.cards import forms  # noqa: F401  (It registers its orders.)
 from pbem.rules.table.chances import chances, in_words
 from pbem.rules.table.dice import RollDice, Rolled, dice_in
 from pbem.rules.table.phrases import phrasebook
@@ -53,13 +55,16 @@ def _play(go: Go, line: Line[Order]) -> Outcome:
 
 class TableRules(Ruleset[State, View, Order]):
     name = "table"
-    version = "1"
+    version = "2"
     immediate = True
     events = EVENTS
     usual_seats = ("north", "south", "west")
     usual_options: ClassVar[Json] = {"last_entry": 150, "decks": {"pack": {"cards": "standard"}}}
     state_type = State
     view_type = View
+
+    def as_of(self, version: object) -> "TableRules | None":
+        return next((rules for rules in (self, FirstEdition()) if rules.version == version), None)
 
     def options(self, given: Table) -> Json:
         return setup.read_options(given)
@@ -90,8 +95,14 @@ class TableRules(Ruleset[State, View, Order]):
                     raise Refused("list the cards in a hand by name.")
         return new
 
+    def split(self, line: str) -> list[str]:
+        return reading.TablePunctuation().split(line)
+
     def parse(self, text: str, view: View | None) -> Order:
-        return read_order(text, view)
+        return reading.read(text, view)
+
+    def check_size(self, view: View | None, lines: Iterable[Line[Order]]) -> None:
+        limits.check_size(view, lines)
 
     def check(self, view: View, lines: Sequence[Line[Order]]) -> Rehearsal:
         table = view_of(view, view.seat)
@@ -145,3 +156,16 @@ class TableRules(Ruleset[State, View, Order]):
             with suppress(Refused):
                 return in_words(dice, roll.faces)
         return super().odds_of(roll)
+
+
+class FirstEdition(TableRules):
+    """It read one order on a line, only in the manual's words, and had no doubts."""
+
+    version = "1"
+    split = Ruleset.split
+
+    def parse(self, text: str, view: View | None) -> Order:
+        return read_order(text, view)
+
+    def phrasebook(self, view: View | None) -> Phrasebook:
+        return replace(super().phrasebook(view), words=())

@@ -71,9 +71,10 @@ def _open(go: Go, number: int) -> None:
 
 class Note(Order):
     words: str
+    in_quotes: bool = False
 
     def __str__(self) -> str:
-        return f"note {said(self.words)}"
+        return f"note {said(self.words, self.in_quotes)}"
 
     def play(self, go: Go) -> str:
         go.ctx.emit(Noted(*go.entry, self.words))
@@ -84,12 +85,12 @@ class Seal(Order):
     name: str
     words: str
     party: tuple[str, ...] | None = None  # For a choice: the other seats, or () for all.
+    in_quotes: bool = False
 
     def __str__(self) -> str:
         others = f" with {', '.join(self.party)}" if self.party else ""
-        return (
-            f"{'seal' if self.party is None else 'choose'} {self.name}{others}: {said(self.words)}"
-        )
+        verb = "seal" if self.party is None else "choose"
+        return f"{verb} {self.name}{others}: {said(self.words, self.in_quotes)}"
 
     def play(self, go: Go) -> str:
         namesakes = _named(go.state, self.name)

@@ -268,10 +268,10 @@ def test_a_receipt_never_asks_for_a_roll_again_and_proves_the_filing(table):
 
 
 def test_a_hash_sign_does_not_cut_a_secret_unnoticed(table):
-    form = table.write(table.header("axis") + "seal setup: hex #12\ndraw # a real comment")
-    assert table.player("axis", "sign", form, "--key", "axis.key").err.count("ends at its #") == 1
+    form = table.write(table.header("axis") + "seal setup: corps #12\ndraw # a real comment")
+    assert table.player("axis", "sign", form, "--key", "axis.key").err.count("its # may") == 1
     pbem("table", "solo")
-    assert "ends at its #" in pbem("roll", "solo", "2d6 for attack #2", status=1).err
+    assert "its # may" in pbem("roll", "solo", "2d6 for attack #2", status=1).err
 
 
 def test_a_proof_gives_the_result_with_its_odds_and_none_of_its_words_can_be_changed(table):

@@ -14,6 +14,7 @@ from pbem.rules.carriers.core.play import (
     within,
 )
 from pbem.rules.carriers.core.state import State
+from pbem.rules.carriers.core.units import ALL
 from pbem.rules.carriers.orders.verbs import verb
 from pbem.rules.carriers.orders.words import Words
 
@@ -58,13 +59,14 @@ class Repay(Order):
     amount: int
 
     def __str__(self) -> str:
-        return f"repay {self.amount}"
+        return "repay all" if self.amount == ALL else f"repay {self.amount}"
 
     def play(self, play: Play, seat: str) -> Done:
         power = play.state.powers[seat]
         owed = Limit(power.loans, "B3", f"You owe {power.loans:,}.")
         cash = Limit(power.cash, "B3", f"You have {power.cash:,}, and repay before you sell.")
-        amount, cut = _in_steps(play, self.amount, owed, cash)
+        wanted = max(power.loans, play.figures.loan_step) if self.amount == ALL else self.amount
+        amount, cut = _in_steps(play, wanted, owed, cash)
         play.emit(Loan(seat, -amount))
         return Done(f"{amount:,} repaid.", cut)
 
@@ -74,6 +76,6 @@ def _borrow(words: Words) -> Order:
     return Borrow(words.number("an amount"))
 
 
-@verb("B3", "repay AMOUNT")
+@verb("B3", "repay (AMOUNT | all)")
 def _repay(words: Words) -> Order:
-    return Repay(words.number("an amount"))
+    return Repay(ALL if words.take("all") else words.number("an amount"))

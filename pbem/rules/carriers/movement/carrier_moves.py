@@ -123,7 +123,7 @@ def recall_raiders(play: Play) -> None:
 def _move(words: Words) -> Order:
     if not words.at_carrier() and (words.at_number() or words.peek() in ("all", "army", "navy")):
         raise Unreadable(
-            'only carriers "move". Write: march 2 armies from A to B, or sail 1 navy from A to B'
+            "say what moves. Write: march 2 armies from A to B, or sail 1 navy from A to B"
         )
     number = words.carrier()
     words.expect("to")

@@ -39,12 +39,12 @@ class _DryRun(Play):
 def rehearse(view: View, seat: str, lines: Sequence[Line[Order]]) -> Rehearsal:
     """A line that fails only because a battle was won is a fallback, not a mistake."""
     lucky, record = _dry_run(view, seat, lines, lucky=True)
-    if not (record.open_rolls and _lines_skipped(lucky)):
+    if not (record.open_rolls and _orders_skipped(lucky)):
         return lucky
-    doomed = _lines_skipped(_dry_run(view, seat, lines, lucky=False)[0])
+    doomed = _orders_skipped(_dry_run(view, seat, lines, lucky=False)[0])
 
     def excused(outcome: Outcome) -> Outcome:
-        may_work = outcome.fate is Fate.SKIPPED and outcome.line not in doomed
+        may_work = outcome.fate is Fate.SKIPPED and (outcome.line, outcome.order) not in doomed
         return replace(outcome, contingent=True) if may_work else outcome
 
     scenes = (replace(s, outcomes=tuple(map(excused, s.outcomes))) for s in lucky.scenes)
@@ -60,9 +60,9 @@ def battles_ahead(
     return [s.event for s in steps if isinstance(s, Emitted) and isinstance(s.event, Battle)]
 
 
-def _lines_skipped(rehearsal: Rehearsal) -> set[int]:
+def _orders_skipped(rehearsal: Rehearsal) -> set[tuple[int, str]]:
     outcomes = (outcome for scene in rehearsal.scenes for outcome in scene.outcomes)
-    return {outcome.line for outcome in outcomes if outcome.fate is Fate.SKIPPED}
+    return {(o.line, o.order) for o in outcomes if o.fate is Fate.SKIPPED}
 
 
 def _dry_run(

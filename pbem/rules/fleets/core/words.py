@@ -16,7 +16,7 @@ _RATED = re.compile(r"[0-9]|\b\w$")
 """A name such as "Missile E" is close to one of ours, and yet no slip of the pen."""
 
 
-class Unfamiliar(Exception):
+class Unfamiliar(Unreadable):
     """With no view to go by: a name that may be one of the game's own, and is no plain typo."""
 
 

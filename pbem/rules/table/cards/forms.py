@@ -3,7 +3,17 @@
 import re
 
 from pbem.kit import Names, Unreadable, listed
-from pbem.rules.table.cards import AtRandom, Draw, Lay, Move, Pass, Peek, Show, ShuffleIn, TakeBack
+from pbem.rules.table.cards.orders import (
+    AtRandom,
+    Draw,
+    Lay,
+    Move,
+    Pass,
+    Peek,
+    Show,
+    ShuffleIn,
+    TakeBack,
+)
 from pbem.rules.table.play import (
     Order,
     form,

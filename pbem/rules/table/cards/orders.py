@@ -1,7 +1,7 @@
 """Orders about cards."""
 
 from pbem.kit import listed
-from pbem.rules.table import decks
+from pbem.rules.table.cards import decks
 from pbem.rules.table.play import (
     Entered,
     Go,

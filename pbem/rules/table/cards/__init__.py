@@ -1,0 +1,1 @@
+"""Cards at the table: the orders, how they are written, and how cards move."""
