@@ -7,10 +7,10 @@ import argparse
 from collections import Counter
 from random import Random
 
+from pbem.kit.proceedings import Emitted
 from pbem.rules import registry
 from pbem.rules.fleets.core.play import Choice
 from pbem.rules.fleets.forces.hands import Discarded
-from pbem.rules.runner import Emitted
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 

@@ -15,6 +15,7 @@ from pbem.audit.export import Export
 from pbem.audit.proving import Source
 from pbem.errors import Refused
 from pbem.judge.core.gamefile import GameFile
+from pbem.kit.contract import AnyRuleset
 from pbem.mail.incoming import Incoming
 from pbem.mail.messages import find_messages
 from pbem.proof import dispatch
@@ -32,7 +33,6 @@ from pbem.proof.signed import Signed
 from pbem.proof.sshsig import Signature
 from pbem.reports.documents import review
 from pbem.rules import registry
-from pbem.rules.contract import AnyRuleset
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from pbem.text import decode

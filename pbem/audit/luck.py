@@ -6,11 +6,12 @@ from typing import ClassVar
 
 from pbem.audit.proofs import odds_of
 from pbem.errors import Refused
+from pbem.kit import odds
+from pbem.kit.events import throws_in
 from pbem.proof.entries import Entry, Event, Roll
 from pbem.proof.ledger import Ledger
 from pbem.reports.documents import Odds
-from pbem.rules import odds, registry
-from pbem.rules.facts import throws_in
+from pbem.rules import registry
 from pbem.text import quoted
 
 _UNUSUAL = 0.05

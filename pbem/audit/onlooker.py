@@ -7,9 +7,9 @@ from typing import Any
 from pbem.audit.status import check_status
 from pbem.audit.verdict import Check
 from pbem.errors import Refused
+from pbem.kit.contract import AnyRuleset, Watcher
 from pbem.proof.encoding import Json
 from pbem.proof.entries import End, Event, Game, Roll, Turn
-from pbem.rules.contract import AnyRuleset, Watcher
 from pbem.text import quoted
 
 _NO_CHECKS = "This ruleset has no checks of its own."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from pbem.errors import Refused
+from pbem.kit import odds
 from pbem.proof import beacon, chain, dice, tree
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import canonical, in_utc, to_timestamp
@@ -14,7 +15,7 @@ from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
-from pbem.rules import odds, registry
+from pbem.rules import registry
 from pbem.text import listed, plural, quoted
 
 _TIMES = "The time is the referee's word, and so is that the game has no other history."

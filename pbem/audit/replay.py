@@ -10,14 +10,15 @@ from pbem.audit.seals import SealBook
 from pbem.audit.status import check_status
 from pbem.audit.verdict import Check, Discrepancy
 from pbem.errors import Refused
+from pbem.kit.contract import AnyRuleset
+from pbem.kit.proceedings import Sealing, Unsealing
 from pbem.proof.encoding import Json, canonical, to_json
 from pbem.proof.entries import End, Entry, Event, Roll, Seal, Turn
 from pbem.proof.headers import Sheet
 from pbem.proof.ledger import Ledger
 from pbem.proof.seals import Opening
-from pbem.rules.contract import AnyRuleset
 from pbem.rules.results import first_state, results, without_words
-from pbem.rules.runner import Sealing, Unsealing, committed_dice, play_turn
+from pbem.rules.runner import committed_dice, play_turn
 from pbem.text import plural, quoted
 
 _Expected = Roll | Event | Sealing | Unsealing | str  # A string is a seal that must be opened.

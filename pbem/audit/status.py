@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pbem.errors import Refused
+from pbem.kit.contract import Status
 from pbem.proof.encoding import canonical
 from pbem.proof.entries import End, Turn
 from pbem.proof.requests import CONCEDE, DRAW
-from pbem.rules.contract import Status
 from pbem.rules.endings import agreed_result
 from pbem.text import listed
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from pbem.kit.charts import Piece
 from pbem.pictures import lettering
 from pbem.pictures.palette import Livery
-from pbem.rules.charts import Piece
 from pbem.text import plural
 
 HEIGHT = 19

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
+from pbem.kit.charts import Area
 from pbem.pictures.geometry import Box, Point, aside, bend
-from pbem.rules.charts import Area
 
 _LEAST_OF_THE_WORLD = 0.3  # A smaller part of it would be lost on the page.
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
 
+from pbem.kit.charts import Side
 from pbem.pictures import lettering
 from pbem.pictures.geometry import Point, polyline
 from pbem.pictures.palette import Livery, liveries
-from pbem.rules.charts import Side
 
 WIDTH = 440
 _LEAST_HEIGHT = 250

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pbem.kit.charts import Chart, Traces
 from pbem.pictures import counters, lettering
 from pbem.pictures.drawings import Drawing
 from pbem.pictures.palette import Livery
-from pbem.rules.charts import Chart, Traces
 
 _TYPE_SIZE = 15
 _SAMPLE = 44  # The width kept for a sample, before its words.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pbem.kit.charts import Area, Chart, Mark, Move, Traces
 from pbem.pictures import counters, lettering
 from pbem.pictures.arrows import Arrow, arrow
 from pbem.pictures.counters import Counter
@@ -14,7 +15,6 @@ from pbem.pictures.keys import Key, key_for
 from pbem.pictures.palette import Livery
 from pbem.pictures.placing import Room
 from pbem.pictures.schematic import schematic
-from pbem.rules.charts import Area, Chart, Mark, Move, Traces
 from pbem.text import listed
 
 _TYPE_SIZE = {"land": 15.5, "light_sea": 15, "dark_sea": 20}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count, cycle
 
-from pbem.rules.charts import Side
+from pbem.kit.charts import Side
 
 # Near the board's own colours, and moved as far apart as they go for red-, green- and blue-blind
 # eyes.

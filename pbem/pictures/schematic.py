@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from math import dist
 
+from pbem.kit.charts import Area
 from pbem.pictures.arranging import cells_for
 from pbem.pictures.drawings import Border, Drawing, Place, borders_of
 from pbem.pictures.geometry import Box, Point, aside, bend, between
-from pbem.rules.charts import Area
 
 MOST_BORDERS = 3000
 """Past this nobody could follow the lines, and the areas are drawn without them."""

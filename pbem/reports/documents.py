@@ -6,13 +6,13 @@ from typing import Any, ClassVar, Protocol
 
 from msgspec import field
 
+from pbem.kit.contract import AnyRuleset, Fate, Outcome, Rehearsal
+from pbem.kit.odds import Forecast
+from pbem.kit.records import Record
 from pbem.proof.encoding import Json
 from pbem.proof.entries import Roll
 from pbem.proof.excerpts import Excerpt
 from pbem.proof.seals import Opening
-from pbem.rules.contract import AnyRuleset, Fate, Outcome, Rehearsal
-from pbem.rules.odds import Forecast
-from pbem.rules.records import Record
 from pbem.rules.runner import judge_lines, read_orders
 
 

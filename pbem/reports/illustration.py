@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pbem.errors import Refused
+from pbem.kit.charts import Chart, Move, Side, Traces
 from pbem.pictures import graphs, maps
 from pbem.pictures.palette import Livery, liveries
 from pbem.proof.encoding import Json, from_json
 from pbem.reports.documents import Report
 from pbem.rules import registry
-from pbem.rules.charts import Chart, Move, Side, Traces
 from pbem.text import quoted
 
 GRAPHED_TURNS = 40

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from pbem.kit.contract import Form
 from pbem.reports.layout import WIDTH, fit, paragraph
-from pbem.rules.contract import Form
 from pbem.rules.rulebook import Article, Explanation
 from pbem.text import listed
 

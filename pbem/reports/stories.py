@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.kit.contract import AnyRuleset
+from pbem.kit.proceedings import Emitted, Proceedings
 from pbem.proof.encoding import to_json
 from pbem.reports.documents import Story
-from pbem.rules.contract import AnyRuleset
 from pbem.rules.results import logged
-from pbem.rules.runner import Emitted, Proceedings
 from pbem.rules.trial import Tried
 from pbem.text import plural
 

@@ -14,11 +14,7 @@ from pbem.kit.contract import (
     Unreadable,
 )
 from pbem.kit.lines import LONGEST_LINE, TOO_LONG, Ask, before_comment, for_the_judge
-from pbem.kit.proceedings import Dice
-from pbem.kit.proceedings import Emitted as Emitted
-from pbem.kit.proceedings import Proceedings as Proceedings
-from pbem.kit.proceedings import Sealing as Sealing
-from pbem.kit.proceedings import Unsealing as Unsealing
+from pbem.kit.proceedings import Dice, Proceedings
 from pbem.kit.records import Record
 from pbem.proof import dice as committed
 from pbem.proof.headers import AT_ONCE, IN_TURN, MOST_LINES

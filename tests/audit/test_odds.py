@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from pbem.audit.luck import seat_luck
-from pbem.rules import odds, registry
+from pbem.kit import odds
+from pbem.rules import registry
 from tests.club import pbem
 
 ATTACK = "move carrier 1 to South Atlantic before attack; attack Cape from South Atl with carrier 1"

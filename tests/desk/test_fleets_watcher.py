@@ -15,11 +15,11 @@ import pytest
 from msgspec.structs import asdict
 
 from pbem.errors import Refused
+from pbem.kit.proceedings import Emitted
 from pbem.proof.encoding import from_json, to_json
 from pbem.proof.entries import Event, Roll
 from pbem.rules.fleets.core.options import Figures, write_options
 from pbem.rules.results import logged
-from pbem.rules.runner import Emitted
 from pbem.rules.trial import play_trial
 from pbem.simulation import bot_turns
 from pbem.tables import Table

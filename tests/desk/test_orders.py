@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from pbem.kit.contract import Form, Phrasebook
 from pbem.proof.armour import armour
 from pbem.proof.encoding import canonical, to_json
 from pbem.proof.keys import PrivateKey
 from pbem.rules import registry
-from pbem.rules.contract import Form, Phrasebook
 from pbem.rules.runner import read_orders
 from pbem.simulation import bot_turns
 from pbem.tables import Table

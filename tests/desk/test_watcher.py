@@ -11,12 +11,13 @@ from random import Random
 
 import pytest
 
+from pbem.kit.proceedings import Emitted, Sealing, Unsealing
 from pbem.proof.encoding import to_json
 from pbem.proof.entries import Roll
 from pbem.rules.carriers.setup.options_file import write_options
 from pbem.rules.carriers.victory import ending
 from pbem.rules.results import logged
-from pbem.rules.runner import Emitted, Sealing, Unsealing, committed_dice, play_turn
+from pbem.rules.runner import committed_dice, play_turn
 from pbem.rules.trial import play_trial
 from pbem.simulation import bot_turns
 from pbem.tables import Table

@@ -10,6 +10,8 @@ from PIL import Image, ImageChops, ImageStat
 
 from pbem.errors import Refused
 from pbem.judge.core.gamefile import GameFile
+from pbem.kit.charts import Area, Chart, Move, Piece, Side, Traces
+from pbem.kit.proceedings import Emitted
 from pbem.pictures import counters, graphs, palette
 from pbem.pictures.drawings import borders_of, world, world_for
 from pbem.pictures.geometry import between
@@ -19,9 +21,7 @@ from pbem.pictures.schematic import schematic
 from pbem.proof.encoding import from_json
 from pbem.reports.illustration import Illustration
 from pbem.reports.pages import Pages
-from pbem.rules.charts import Area, Chart, Move, Piece, Side, Traces
 from pbem.rules.results import logged
-from pbem.rules.runner import Emitted
 from pbem.simulation import bot_turns
 from pbem.tables import Table
 from tests.bots import RULES, Judged, crowded_game

@@ -9,6 +9,7 @@ from typing import Self
 from pbem import files
 from pbem.errors import Refused
 from pbem.judge.core.mail_policy import MailPolicy
+from pbem.kit.attached import Opener, attach
 from pbem.proof.beacon import CHAIN, LONGEST_MARGIN, Beacon
 from pbem.proof.encoding import Json
 from pbem.proof.entries import SEAT_PATTERN
@@ -16,7 +17,6 @@ from pbem.proof.filings import is_address
 from pbem.proof.keys import PublicKey
 from pbem.proof.schedule import Schedule
 from pbem.rules import registry
-from pbem.rules.attached import Opener, attach
 from pbem.tables import Table, toml
 from pbem.text import is_printable, quoted, typewriter
 

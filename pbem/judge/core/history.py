@@ -11,8 +11,8 @@ import msgspec
 from msgspec.json import Decoder, decode, encode
 
 from pbem.errors import Refused
+from pbem.kit.contract import AnyRuleset
 from pbem.proof.entries import End, Entry, Game, Rollback, Ruling, Turn
-from pbem.rules.contract import AnyRuleset
 from pbem.rules.results import REFEREE_LABEL, first_state
 from pbem.store.log import GameLog, ending
 

@@ -6,10 +6,10 @@ import msgspec
 
 from pbem import __version__
 from pbem.judge.core import history
+from pbem.kit.contract import AnyRuleset
 from pbem.proof.entries import End, Turn
 from pbem.proof.ledger import Ledger
 from pbem.rules import registry
-from pbem.rules.contract import AnyRuleset
 from pbem.store.log import GameLog, Snapshot
 from pbem.store.nodes import DerivedTablesLost
 

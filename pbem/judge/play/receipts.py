@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.seats import clerking, press
-from pbem.kit.contract import AnyRuleset
+from pbem.kit.contract import AnyRuleset, Fate, Outcome
 from pbem.kit.lines import Ask
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import parse_json
 from pbem.proof.entries import Entry, Orders, Seat
 from pbem.proof.headers import Sheet
 from pbem.reports.documents import Receipt, Review, review
-from pbem.rules.contract import Fate, Outcome
 from pbem.rules.runner import judge_lines, read_orders
 
 

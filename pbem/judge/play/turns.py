@@ -10,6 +10,7 @@ from pbem.judge.core.office import Office
 from pbem.judge.play import clock
 from pbem.judge.play.relay import Relay, Wanted
 from pbem.judge.seats import bots, recruiting
+from pbem.kit.proceedings import Proceedings, Sealing, Unsealing
 from pbem.proof import beacon, chain, dice
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
@@ -20,7 +21,7 @@ from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import LockNotice
 from pbem.rules.results import results
-from pbem.rules.runner import Proceedings, Sealing, Unsealing, committed_dice, play_turn
+from pbem.rules.runner import committed_dice, play_turn
 from pbem.store.log import Kept
 from pbem.store.states import Hold
 from pbem.text import listed

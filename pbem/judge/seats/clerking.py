@@ -7,11 +7,11 @@ from typing import Any
 
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
+from pbem.kit.contract import NoOrder, Unreadable
 from pbem.kit.lines import LONGEST_LINE, Ask, for_the_judge
 from pbem.proof import chain
 from pbem.proof.headers import Sheet, order_lines, without_comment
 from pbem.proof.signed import Signed
-from pbem.rules.contract import NoOrder, Unreadable
 from pbem.rules.runner import judge_lines, read_line
 from pbem.text import typewriter
 

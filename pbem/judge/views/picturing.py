@@ -5,11 +5,11 @@ from itertools import islice
 
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.views import reporting
+from pbem.kit.charts import Chart, Traces
 from pbem.proof.encoding import from_json
 from pbem.proof.entries import Rollback
 from pbem.reports.documents import Report
 from pbem.reports.illustration import GRAPHED_TURNS, TRACKED_TURNS, Glimpse, Illustration
-from pbem.rules.charts import Chart, Traces
 
 
 def illustrate(

@@ -14,13 +14,13 @@ from pbem.judge.views import reporting
 from pbem.judge.views.export import export
 from pbem.judge.views.picturing import illustrate, turns_before
 from pbem.judge.views.revealing import Revealed, revealed
+from pbem.kit.charts import Traces
 from pbem.proof import exports
 from pbem.proof.encoding import Json
 from pbem.proof.phases import Phase
 from pbem.reports.documents import Report
 from pbem.reports.illustration import Glimpse, Illustration
 from pbem.reports.pages import Pages
-from pbem.rules.charts import Traces
 
 INDEX, EXPORT = "index.html", "export"
 
