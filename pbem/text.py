@@ -130,6 +130,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def some(names: Sequence[str], noun: str, most: int = 5) -> str:
+    """A few names, listed; or more, counted."""
+    return listed(names) if len(names) <= most else plural(len(names), noun)
+
+
 def plural(count: int, noun: str) -> str:
     """`1 army`, `2 armies`."""
     if count == 1:

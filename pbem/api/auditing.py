@@ -7,19 +7,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem import files
-from pbem.api.documents import AnyPath, Document
-from pbem.api.proving import evidence_in, one_game, with_summary
-from pbem.audit import auditor, derivation, proving, summaries
+from pbem.api.documents import AnyPath, Document, bytes_of
+from pbem.api.proving import one_game, with_summary
+from pbem.audit import derivation, disputes, proving, summaries
+from pbem.audit import documents as held
 from pbem.audit import luck as luck_of
+from pbem.audit.documents import Paper
 from pbem.audit.export import Export
-from pbem.audit.verdict import Failure, Verdict
+from pbem.audit.verdict import Check, Failure, Verdict
 from pbem.errors import Refused, WrongUse
 from pbem.mail.parts import all_text
+from pbem.player.auditing import Remembered
 from pbem.proof.encoding import Json, to_json
 from pbem.proof.evidence import Evidence
 from pbem.reports import documents
 
 if TYPE_CHECKING:
+    from pbem.api.player import Player
     from pbem.api.results import Standings
     from pbem.tournament.audit import Verdict as TournamentVerdict
 
@@ -54,25 +58,27 @@ def audit(
     against: Iterable[AnyPath] = (),
     roll: str | None = None,
     tournament: bool = False,
+    player: "Player | None" = None,
     progress: Progress | None = None,
 ) -> Audit:
     """Check the folder of a game's or a tournament's export, or the file of a proof.
 
     `against` are files of checkpoints, receipts or reports that the log must hold. `roll` is a
     turn and a number, as in "3.2". With `tournament`, anything but a tournament is refused.
+    With a `player`, the log must bear out all that this player has signed and read.
     """
     path, against = Path(path), list(against)
     if not (tournament or roll) and (
         path == files.STANDARD_INPUT or files.as_typed(path).is_file()
     ):
-        if against:
+        if against or player:
             raise WrongUse("a proof is checked by itself. Check the others against an export.")
         return _proof(files.read_bytes(path, files.MAIL_LIMIT))
     if tournament or (not roll and Export(path).kind() == "tournament"):
-        whole = _tournament(path, _evidence(against), progress)
+        whole = _tournament(path, _evidence(_papers(against, player)), progress)
         return Audit(whole, whole.failure, whole.complete)
     export, wanted = one_game(path), derivation.roll_name(roll) if roll else None
-    verdict = _game(export, _evidence(against), progress)
+    verdict = _game(export, _papers(against, player), progress, player)
     found = Audit(verdict, verdict.failure, verdict.complete)
     if wanted and found.passed:
         steps = derivation.derive(export.log(), *wanted)
@@ -102,22 +108,47 @@ def standings(
     return Standings(verdict.standings, Path(templates) if templates else None)
 
 
-def _evidence(paths: Iterable[AnyPath]) -> dict[str, Evidence]:
-    return {str(path): evidence_in(Path(path)) for path in paths}
+def _papers(paths: Iterable[AnyPath], player: "Player | None") -> dict[str, Paper | Refused]:
+    papers: dict[str, Paper | Refused] = {}
+    for path in paths:
+        with bytes_of(Path(path)) as data:
+            papers |= held.papers_in(str(path), data, player._key if player else None)
+    return papers
+
+
+def _evidence(papers: dict[str, Paper | Refused]) -> dict[str, Evidence]:
+    return {name: each for name, paper in papers.items() if (each := held.evidence_of(paper))}
 
 
 def _proof(data: bytes) -> Audit:
     try:
-        finding = summaries.check_text(all_text(data))
+        text = all_text(data)
+        finding = disputes.check_text(text) or summaries.check_text(text)
     except Refused as refusal:
         verdict = Verdict(failure=Failure(refusal.message))
         return Audit(verdict, verdict.failure, complete=False)
     return Audit(finding, None, complete=not any(f.doubts for f in (*finding.earlier, finding)))
 
 
-def _game(export: Export, against: dict[str, Evidence], progress: Progress | None) -> Verdict:
-    verdict = auditor.audit(export, against, _in_bytes(progress, export.size()))
-    shown = [evidence.checkpoint for evidence in against.values()]
+def _game(
+    export: Export,
+    papers: dict[str, Paper | Refused],
+    progress: Progress | None,
+    player: "Player | None" = None,
+) -> Verdict:
+    home = Remembered(player._home, export.id(), export.entries()) if player else None
+    papers = {**(home.papers if home else {}), **papers}
+    verdict = held.audit(export, papers, _in_bytes(progress, export.size()))
+    if player and home and not verdict.failure:
+        try:
+            words, notices = home.hold(held.known_log(export), player._key.public)
+        except Refused as refusal:
+            verdict.failure, verdict.complete = Failure(refusal.message), False
+        else:
+            verdict.notices[:0] = notices
+            verdict.checks.append(Check("your key", not home.later, verdict.turns, words))
+            verdict.complete &= not home.later
+    shown = held.checkpoints_of(papers)
     if verdict.failure and (fork := proving.fork(export, shown)):
         with suppress(Refused):  # A checkpoint that the referee did not sign proves nothing.
             verdict.fork = with_summary(fork).text

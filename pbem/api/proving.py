@@ -1,5 +1,6 @@
 """Making a proof to post: of a roll, a filed order or a secret."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from pbem.api.player import Player
 from pbem.audit import derivation, proving
 from pbem.audit.export import Export
 from pbem.audit.proofs import weigh
-from pbem.errors import WrongUse
+from pbem.claims import finding
+from pbem.errors import Refused, WrongUse
 from pbem.mail.parts import parts_of
 from pbem.player.reading import own_messages
 from pbem.proof.evidence import Evidence
@@ -55,6 +57,9 @@ def with_summary(proof: Proof) -> Document:
 
 def evidence_in(given: Given) -> Evidence:
     with bytes_of(given) as data:
+        with suppress(Refused):  # What is signed says more than the words around it.
+            if signed := list(finding.find(data, None).signed.values()):
+                return Evidence.of(signed[-1].json.fields)
         texts = [part.text() for part in parts_of(data)] or [""]
         # In a saved mail, the attached JSON says more than the text.
         return Evidence.read(next((text for text in texts if text.startswith("{")), texts[0]))

@@ -41,7 +41,7 @@ from pbem.proof.seals import Opening
 from pbem.proof.tree import Frontier
 from pbem.rules import registry
 from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, seat_label
-from pbem.text import listed, plural, quoted
+from pbem.text import listed, plural, quoted, some
 
 _Batches = Iterator[list[bytes]]
 _UNFOLLOWED = "is not replayed, and any result is the referee's word."
@@ -52,11 +52,13 @@ def audit(
     against: Mapping[str, Evidence] | None = None,
     progress: Callable[[int], None] | None = None,
     on_position: OnPosition | None = None,
+    on_public: OnPosition | None = None,
 ) -> Verdict:
     """`against` holds, by file name, checkpoints, receipts and reports that must be in the log.
 
     `progress` is told of each stretch of the log, in bytes, as it is checked; and `on_position`
-    of the replay's state after each turn, and again after each ruling of the next.
+    of the replay's state after each turn, and again after each ruling of the next. `on_public`
+    is told the same of what the public log alone shows.
     """
     verdict = Verdict()
     try:
@@ -68,7 +70,7 @@ def audit(
             auditor = _Auditor(export, checkpoint, Entry.parse(lines[0]), openings or {}, verdict)
         except Refused as fault:
             raise Discrepancy(0, fault.message) from None
-        auditor.on_position = on_position
+        auditor.on_position, auditor.on_public = on_position, on_public
         auditor.follow(chain([lines[1:]], batches), against or {})
     except Discrepancy as fault:
         verdict.failure = fault.failure()
@@ -87,6 +89,7 @@ def _reported(batches: _Batches, progress: Callable[[int], None]) -> _Batches:
 
 class _Auditor:
     on_position: OnPosition | None = None
+    on_public: OnPosition | None = None
 
     def __init__(
         self,
@@ -233,6 +236,8 @@ class _Auditor:
                 self._status(data)
         if self.on_position and isinstance(data, Turn | Ruling | End):
             self.replay.show(ledger.last_run, self.on_position)
+        if self.on_public and isinstance(data, Turn | Ruling | End):
+            self.onlooker.show(ledger.last_run, self.on_public)
 
     def _excuse(self, entry: Entry, breach: conduct.Breach) -> None:
         if self.ledger.game.strict or not breach.excusable:
@@ -341,7 +346,7 @@ class _Auditor:
         log = (
             f"{plural(ledger.size, 'entry')} in order under the referee's signed checkpoint, with "
             f"{plural(self.joins, 'signed join')} and {plural(self.book.opened, 'true opening')}."
-            + (f" It extends the checkpoint of {listed(against)}." if against else "")
+            + (f" It extends the checkpoint of {some(against, 'document')}." if against else "")
             + (f" It holds {plural(len(self.own), 'seal')} of yours, as told." if self.own else "")
         )
         verdict.checks = [

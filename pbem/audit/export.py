@@ -13,6 +13,7 @@ from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import from_json, parse_json
 from pbem.proof.entries import Entry, Rollback
 from pbem.proof.seals import Opening
+from pbem.proof.tree import leaf_hash
 
 LONGEST_LINE = 16 * files.MEGABYTE
 _STRETCH = 32 * 1024
@@ -46,6 +47,13 @@ class Export:
             )
             return next(kinds, None)
         return None
+
+    def id(self) -> str:
+        """The hash of its first entry, whatever the audit may find."""
+        return leaf_hash(next(self.log(), b"")).hex()
+
+    def entries(self) -> int:
+        return sum(map(len, self.batches()))
 
     def size(self) -> int:
         log = self.folder / exports.LOG

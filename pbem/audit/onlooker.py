@@ -7,7 +7,7 @@ from typing import Any
 from pbem.audit.status import check_status
 from pbem.audit.verdict import Check
 from pbem.errors import Refused
-from pbem.kit.contract import AnyRuleset, Watcher
+from pbem.kit.contract import AnyRuleset, KnowsPosition, Watcher
 from pbem.proof.encoding import Json
 from pbem.proof.entries import End, Event, Game, Roll, Turn
 from pbem.text import quoted
@@ -62,6 +62,10 @@ class Onlooker:
 
     def ruling(self, changes: Json) -> None:
         self._ask(lambda watcher: watcher.ruling(changes))
+
+    def show(self, turn: int, watch: Callable[[int, Any], None]) -> None:
+        if isinstance(self._watcher, KnowsPosition) and not self._doubt:
+            watch(turn, self._watcher.position())
 
     def mark(self, turn: int) -> None:
         self._marks[turn] = copy.deepcopy(self._watcher)

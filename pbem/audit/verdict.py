@@ -80,3 +80,7 @@ class Verdict:
     failure: Failure | None = None
     fork: str | None = None
     """A proof that the referee signed two histories, if that is what failed."""
+    dispute: str | None = None
+    """A proof that the referee signed a false document, if that is what failed."""
+    unchecked: list[str] = field(default_factory=list)
+    """The fields of the auditor's own documents that rest on the referee's word."""

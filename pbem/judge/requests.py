@@ -13,10 +13,10 @@ from pbem.judge.core.post import Letter
 from pbem.judge.play import clock, rulings, turns
 from pbem.judge.seats import press, recruiting
 from pbem.judge.views import status
-from pbem.proof.encoding import canonical, sha256
+from pbem.proof.encoding import canonical
 from pbem.proof.filings import is_address
 from pbem.proof.keys import PublicKey
-from pbem.proof.requests import CONCEDE, DRAW, Request, rollback_vote
+from pbem.proof.requests import CONCEDE, DRAW, WITHDRAW, Request, rollback_vote
 from pbem.proof.signed import Signed
 from pbem.reports.documents import GameStatus, Notice
 from pbem.store.models import RequestRow
@@ -58,7 +58,7 @@ def answer(
     """Act on a request once. `deputies` may sign for the referee."""
     signed, request = asked.signed, asked.request
     _check_signer(campaign, signed, request, deputies)
-    digest, seat = sha256(signed.text.encode()).hex(), request.seat or ""
+    digest, seat = signed.digest, request.seat or ""
     if campaign.paperwork.rows(RequestRow, digest=digest):
         words = "This request has been answered before. To ask again, sign it again."
         return Granted(Notice(campaign.name, "Already answered", (words,)), new=False)
@@ -91,7 +91,16 @@ def _grant(
         if row.seat
         else _for_the_referee(campaign, request, verb, rest, arrived)
     )
-    return done if isinstance(done, Notice) else Notice(campaign.name, "Done", tuple(done))
+    if isinstance(done, Notice):
+        return done
+    void = _votes_before(campaign, row) if row.motion else ()
+    return Notice(campaign.name, "Done", tuple(done), answers=row.digest, withdraws=void)
+
+
+def _votes_before(campaign: Campaign, latest: RequestRow) -> tuple[str, ...]:
+    rows = campaign.paperwork.rows(RequestRow, turn=latest.turn, seat=latest.seat)
+    earlier = (row for row in rows if row.digest != latest.digest)
+    return tuple(row.digest for row in earlier if row.motion and row.motion != WITHDRAW)
 
 
 def _for_a_seat(
@@ -114,7 +123,7 @@ def _for_a_seat(
             return [_change_contact(campaign, seat, verb, rest[0])]
         case "rollback", ["to", to] if to.isdecimal() and len(to) < 6:
             return _vote(campaign, request, rollback_vote(int(to)), signed, row)
-        case _ if request.plain_words in (CONCEDE, DRAW, "withdraw"):
+        case _ if request.plain_words in (CONCEDE, DRAW, WITHDRAW):
             return _vote(campaign, request, request.plain_words, signed, row)
     raise Refused(f"that is no request. A seat can ask for: {_FROM_A_SEAT}.")
 
@@ -163,7 +172,7 @@ def _vote(
     row.motion, row.record = motion, canonical(signed.record()).decode()
     if rulings.end_if_agreed(campaign):
         return ["That settles it: the game is over."]
-    if motion == "withdraw":
+    if motion == WITHDRAW:
         return ["Your vote is withdrawn."]
     cast = rulings.votes(campaign)
     if motion not in (CONCEDE, DRAW) and all(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from pbem.errors import Refused
 from pbem.kit.lines import Unreadable as Unreadable
@@ -178,6 +178,13 @@ class Watcher(Protocol):
         """What was checked, in sentences for the audit's verdict."""
 
 
+@runtime_checkable
+class KnowsPosition(Protocol):
+    """A watcher that can tell the state, less its secrets. Reports' views are held to that."""
+
+    def position(self) -> Any: ...
+
+
 class Ruleset(ABC, Generic[S, V, T]):
     """A game. The abstract methods are all that it needs; docs/rulesets.md has an example."""
 
@@ -192,6 +199,8 @@ class Ruleset(ABC, Generic[S, V, T]):
     """Whether each file is a turn of its own, run as soon as it arrives."""
     one_at_a_time: ClassVar[bool] = False
     """Whether seats take turns, so that each one's forms skip the turns of the others."""
+    views_follow_events: ClassVar[bool] = False
+    """Whether `apply` brings a seat's view through a turn, given the events that the seat sees."""
     templates: ClassVar[Path | None] = None
     """A folder of the ruleset's parts of a report. Plain ones stand in for any that it lacks."""
     option_files: ClassVar[tuple[str, ...]] = ()
@@ -268,6 +277,10 @@ class Ruleset(ABC, Generic[S, V, T]):
 
     def briefing(self, view: V) -> Json:
         """Figures and hints that reports work out from a view."""
+        return {}
+
+    def seals_in(self, view: V) -> dict[str, Json]:
+        """By label, what the seat's own seals of the turn just played must hold, by its view."""
         return {}
 
     def chart(self, view: V) -> Json:

@@ -3,12 +3,14 @@
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
 from pbem.player.memory import Memory
+from pbem.player.papers import Papers, Sent
 from pbem.player.signing import Sealed, form_in, trusted_referee
 from pbem.proof import envelope, invitation
 from pbem.proof.armour import last_block
 from pbem.proof.chain import LAST_LINK
 from pbem.proof.keys import PrivateKey
-from pbem.proof.requests import Request
+from pbem.proof.requests import WITHDRAW, Request
+from pbem.proof.signed import Signed
 from pbem.text import quoted
 
 
@@ -33,7 +35,23 @@ def ask(
     if seat is None:
         raise Refused("an invitation names no seat. Add --seat S, or --referee.")
     request = Request(game, named_turn if turn is None else turn, seat or None, body.strip())
-    block = envelope.enclose(request.sign(key).plain(), [referee, key.public])
+    signed = request.sign(key)
+    block = envelope.enclose(signed.plain(), [referee, key.public])
+    if seat:
+        _remember(Papers(home, game), request, signed)
     return Sealed(
         block, f"the request {quoted(request.plain_words, 30)} of {seat or 'the referee'}"
     )
+
+
+def _remember(papers: Papers, request: Request, signed: Signed) -> None:
+    """A vote, like a withdrawal, takes back the seat's earlier votes of that turn."""
+    votes: tuple[str, ...] = ()
+    if request.is_vote or request.plain_words == WITHDRAW:
+        votes = tuple(
+            sent.signed.digest
+            for sent in papers.sent(request.turn)
+            if (asked := sent.request) and asked.is_vote and asked.seat == request.seat
+        )
+    answered = {each.fields.get("answers") for _, each in papers.documents(kind="notice") if votes}
+    papers.keep_sent(request.turn, Sent(signed, votes, tuple(v for v in votes if v in answered)))

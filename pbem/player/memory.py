@@ -9,6 +9,7 @@ import msgspec
 from pbem import files
 from pbem.errors import Refused
 from pbem.home import Home
+from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.keys import PublicKey
 
 
@@ -16,6 +17,8 @@ from pbem.proof.keys import PublicKey
 class SeatMemory:
     key: str | None = None
     revisions: dict[int, int] = field(default_factory=dict)  # By turn, the last one signed.
+    holder: tuple[int, str] | None = None
+    """The number and the key of the latest `seat` entry that a document has proved."""
 
 
 @dataclass
@@ -25,7 +28,13 @@ class Memory:
     referee: str | None = None
     seats: dict[str, SeatMemory] = field(default_factory=dict)
     checkpoints: dict[int, str] = field(default_factory=dict)  # By size, the signed note.
-    locks: dict[int, str] = field(default_factory=dict)  # By size, when its notice first came.
+    locks: dict[int, str] = field(default_factory=dict)
+    """By size, when an earlier release took its notice to have come, perhaps on a mail's word."""
+    locks_read: dict[int, str] = field(default_factory=dict)
+    """By size, when its notice was first read, by this machine's clock."""
+    signs_whole: bool = False
+    """Whether this referee has been seen to sign a whole document."""
+    latest_report: int = 0
 
     @staticmethod
     def _path(home: Home, game: str) -> Path:
@@ -56,6 +65,14 @@ class Memory:
     def seat(self, seat: str) -> SeatMemory:
         return self.seats.setdefault(seat, SeatMemory())
 
+    def seats_of(self, key: str) -> list[str]:
+        """Those that a key is proved to hold or, with no proof either way, has signed for."""
+        return [
+            seat
+            for seat, own in self.seats.items()
+            if (own.holder[1] == key if own.holder else own.key == key and own.revisions)
+        ]
+
     def trust(self, named: PublicKey | None) -> PublicKey:
         """The game's referee: the first key met, and never another."""
         known = PublicKey.parse(self.referee) if self.referee else named
@@ -70,3 +87,11 @@ class Memory:
             )
         self.referee = known.line
         return known
+
+    def witness(self, head: Checkpoint, home: Home) -> None:
+        """Remember a checkpoint that the referee has signed."""
+        if Checkpoint.parse(self.checkpoints.setdefault(head.size, head.note)).root != head.root:
+            raise Refused(
+                f"the referee has signed two different logs of {head.size} entries. Keep this "
+                f"file: with the checkpoint remembered in {home.player}, it proves that."
+            )

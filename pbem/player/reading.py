@@ -1,28 +1,30 @@
 """Opening and verifying what a player has been sent, or has sent."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
+from pbem.claims import finding, wording
+from pbem.claims.claim import Claim
+from pbem.claims.examining import checkpoint_in, examine
+from pbem.claims.finding import Copies, Found, Unsigned
 from pbem.errors import Refused
 from pbem.home import Home
 from pbem.mail.incoming import Incoming
 from pbem.mail.messages import NothingSigned, find_messages
-from pbem.mail.parts import parts_of
-from pbem.player.memory import Memory
-from pbem.proof import beacon, checkpoint, dispatch, envelope
-from pbem.proof.armour import last_block
+from pbem.player import unsigned
+from pbem.player.weighing import Reader
+from pbem.proof import envelope
 from pbem.proof.checkpoint import Checkpoint
-from pbem.proof.encoding import Json, canonical, from_json, is_hash, parse_json, to_timestamp
-from pbem.proof.entries import Entry, Lock
-from pbem.proof.evidence import Evidence
-from pbem.proof.keys import PrivateKey, PublicKey
+from pbem.proof.encoding import Json
+from pbem.proof.keys import PrivateKey
 from pbem.proof.signed import Signed
-from pbem.text import plural
+from pbem.reports.documents import Report
 
 S = TypeVar("S")
 T = TypeVar("T")
+_OTHER_WORDS = "Any other words or pictures in the file are unchecked, and are not shown."
 
 
 @dataclass(frozen=True)
@@ -31,23 +33,80 @@ class Reading:
     notes: tuple[str, ...]
     fields: Json | None = None
     """The same document as JSON, if it came that way too."""
+    unchecked: tuple[str, ...] = ()
+    """The fields, as dotted paths, that rest on the referee's word. "text" is its own wording."""
 
 
 def read(home: Home, data: bytes, key: PrivateKey | None, now: datetime) -> list[Reading]:
     """What a file, a mail or a saved thread holds for this key, oldest first."""
-    arrived = Incoming(data).received or now
-    texts = [part.text() for part in parts_of(data)]
-    found = [item for text in texts if not text.startswith("{") for item in dispatch.find(text)]
-    if found and (key or not last_block(checkpoint.LABEL, texts[0])):
-        opened = _each(dict.fromkeys(found), key, dispatch.unseal)
-        return [_dispatch(home, signed, arrived) for signed in opened]
-    if documents := [
-        t for t in texts if t.startswith(("{", "pbem/")) or last_block(checkpoint.LABEL, t)
-    ]:
-        attached = next((_fields(text) for text in documents if text.startswith("{")), None)
-        return [Reading(documents[0], _weigh(home, Evidence.read(documents[0]), arrived), attached)]
-    own = own_messages(data, key)
-    return [Reading(signed.text, (f"Signed by {signed.key.fingerprint}.",)) for signed in own]
+    found, received = finding.find(data, key), Incoming(data).received
+    if not (found.signed or found.unsigned):
+        own = own_messages(data, key)
+        return [Reading(signed.text, (f"Signed by {signed.key.fingerprint}.",)) for signed in own]
+    sized = [_unsigned(home, paper, now, received) for paper in found.unsigned]
+    reader = Reader(home, key.public if key else None, now, received)
+    claims = [(reader.examine(copies.document), copies) for copies in found.signed.values()]
+    by_age = _oldest_first([(claim.checkpoint, (claim, copies)) for claim, copies in claims])
+    sized += [(claim.checkpoint, _signed(reader, claim, copies)) for claim, copies in by_age]
+    *earlier, last = _oldest_first(sized)
+    doubts = _doubts(found, [claim for claim, _ in by_age], [head for head, _ in sized if head])
+    return [*earlier, replace(last, notes=(*last.notes, *doubts))]
+
+
+def _oldest_first(items: list[tuple[Checkpoint | None, T]]) -> list[T]:
+    """By the log, and not by the order of a thread. A letter with no checkpoint keeps its place."""
+    sizes = [0]
+    for head, _ in items:
+        sizes.append(head.size if head else sizes[-1])
+    return [items[at][1] for at in sorted(range(len(items)), key=lambda at: sizes[at + 1])]
+
+
+def _unsigned(
+    home: Home, paper: Unsigned, now: datetime, received: datetime | None
+) -> tuple[Checkpoint | None, Reading]:
+    notes, fields = unsigned.weigh(home, paper, now, received), paper.fields or {}
+    unchecked = (wording.TEXT, *(name for name in fields if name != "checkpoint"))
+    return checkpoint_in(fields), Reading(paper.text, tuple(notes), paper.fields, unchecked)
+
+
+def _signed(reader: Reader, claim: Claim, copies: Copies) -> Reading:
+    claim, notes = reader.weigh(claim)
+    written = wording.write_out(claim)
+    unchecked = (*claim.unchecked, *written.unchecked)
+    if copies.json is not copies.document:  # Only that copy has the phrasebook.
+        unchecked += tuple(set(examine(copies.json).unchecked) & {"phrasebook"})
+    notes += [f"WARNING: {words}" for words in (*claim.warnings, *written.warnings)]
+    if unchecked:
+        notes.append(f"On the referee's word, unchecked: {wording.in_words(unchecked)}.")
+    block = "" if wording.TEXT in unchecked else copies.block
+    return Reading(written.text + block, tuple(filter(None, notes)), copies.json.json(), unchecked)
+
+
+def _doubts(found: Found, claims: list[Claim], heads: list[Checkpoint]) -> Iterator[str]:
+    """Why the last that could be read may not be the latest."""
+    reports = [claim.document for claim in claims if isinstance(claim.document, Report)]
+    newest = max((report.turn for report in reports), default=0)
+    latest = max((report.latest or 0 for report in reports), default=0)
+    if found.cut and (latest > newest or any(paper.sealed_by for paper in found.unsigned)):
+        raise Refused(
+            "it is cut off, so the latest report may be missing. If your mail program clipped "
+            "it, have it show the entire message, and save all of that."
+        )
+    if latest > newest:
+        yield f"WARNING: this is report {newest}, and not the latest. That is number {latest}."
+    if found.troubles:
+        yield f"WARNING: a later document may be missing, as {found.troubles[0].message}"
+    for claim in claims[-1:]:
+        origins = {head.origin for head in heads}
+        beyond = (
+            c
+            for c in found.checkpoints
+            if c.origin in origins and c.size > max(h.size for h in heads)
+        )
+        if any(head.signed_by(claim.source.key) for head in beyond):
+            yield "WARNING: the file tells of a later time, but has no signed copy of that for you."
+    if found.other_words:
+        yield _OTHER_WORDS
 
 
 def own_messages(data: bytes, key: PrivateKey | None) -> list[Signed]:
@@ -80,68 +139,3 @@ def _each(
     if not opened:
         raise min(refusals, key=lambda refusal: isinstance(refusal, envelope.NotForThisKey))
     return opened
-
-
-def _fields(text: str) -> Json:
-    return from_json(parse_json(text), Json)
-
-
-def _dispatch(home: Home, signed: Signed, arrived: datetime) -> Reading:
-    """Anyone can encrypt to a player, so it counts only if the game's referee signed it."""
-    fields = _fields(signed.text)
-    text = from_json(fields.pop("text", None), str)
-    if not fields.get("checkpoint"):
-        known = signed.key.line in Memory.referees(home)
-        who = "a referee of yours" if known else f"a STRANGER, {signed.key.fingerprint}"
-        return Reading(text, (f"Signed by {who}.",), fields)
-    return Reading(text, _weigh(home, Evidence.read(signed.text), arrived, signed.key), fields)
-
-
-def _weigh(
-    home: Home, evidence: Evidence, arrived: datetime, signer: PublicKey | None = None
-) -> tuple[str, ...]:
-    head = evidence.checkpoint
-    if not is_hash(head.game):
-        raise Refused("its checkpoint is not of a pbem game.")
-    memory = Memory.recall(home, head.game)
-    if memory.referee is None:
-        return ("NOT VERIFIED: this game's referee is unknown here until you join or sign a form.",)
-    referee = PublicKey.parse(memory.referee)
-    if signer not in (None, referee) or not head.signed_by(referee):
-        raise Refused("it is not signed by this game's referee. Do not act on it.")
-    if Checkpoint.parse(memory.checkpoints.setdefault(head.size, head.note)).root != head.root:
-        raise Refused(
-            f"the referee has signed two different logs of {head.size} entries. Keep this file: "
-            f"with the checkpoint remembered in {home.player}, it proves that."
-        )
-    timing = _timing(memory, evidence, arrived)
-    memory.save(home)
-    what = "it, and its checkpoint of" if signer else "its checkpoint of"
-    notes = [f"The referee signed {what} {plural(head.size, 'entry')}."]
-    if head.size < max(memory.checkpoints):
-        notes.append(f"You have seen a later one, of {max(memory.checkpoints):,}.")
-    if evidence.stub:
-        notes.append(f"It proves that entry {evidence.stub.entry.get('n')} is in that log.")
-    if evidence.openings:
-        seals = plural(len(evidence.openings), "seal")
-        notes.append(f"It opens {seals}; `pbem audit DIR --against` shows that the log has them.")
-    return (*notes, *timing)
-
-
-def _timing(memory: Memory, evidence: Evidence, arrived: datetime) -> list[str]:
-    """A beacon protects only a player who held the lock before its round was due."""
-    entry = Entry.parse(canonical(evidence.stub.entry)) if evidence.stub else None
-    if not (entry and isinstance(entry.data, Lock) and entry.data.beacon_round):
-        return []
-    number, stamp = entry.data.beacon_round, to_timestamp(arrived)
-    held = memory.locks[evidence.checkpoint.size] = min(
-        memory.locks.get(evidence.checkpoint.size, stamp), stamp
-    )
-    due = to_timestamp(beacon.due(number))
-    if held < due:
-        return [f"You held this lock at {held}, before its round was due at {due}."]
-    return [
-        f"WARNING: this lock reached you at {held}, after its round was due at {due}, so it does "
-        "not show that the referee locked before knowing the dice. If it came sooner, read the "
-        "saved mail, which says when."
-    ]

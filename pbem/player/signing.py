@@ -9,11 +9,12 @@ from pathlib import Path
 from pbem import files
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
+from pbem.player import forms
 from pbem.player.checking import may_cut_words, takes_turns
 from pbem.player.memory import Memory
+from pbem.player.papers import Papers, Sent
 from pbem.proof import chain, envelope, sshsig
 from pbem.proof.armour import last_block
-from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import Json, from_json, parse_json, to_json
 from pbem.proof.entries import HIGHEST_REVISION
 from pbem.proof.evidence import checkpoint_block
@@ -53,6 +54,7 @@ def join(
     """`wishes` are seats, best first; "any" stands for all the others."""
     ledger = read_invitation(invitation)
     game, referee = ledger.game, ledger.referee
+    warnings = forms.check_invitation(invitation, ledger.id)
     seats = _seats_wished(wishes, game.seats)
     if address is not None and not is_address(address):
         raise WrongUse(f"{quoted(address)} is not a mail address. Write it as name@example.org.")
@@ -69,7 +71,9 @@ def join(
         memory.seat(seat).key = key.public.line
     memory.save(home)
     block = envelope.enclose(signed.plain(), [referee, key.public])
-    return Sealed(block, f"a join for the seat {listed(seats, 'or')} in {quoted(game.name)}")
+    Papers(home, ledger.id).keep_sent(0, Sent(signed))
+    summary = f"a join for the seat {listed(seats, 'or')} in {quoted(game.name)}"
+    return Sealed(block, summary, warnings)
 
 
 def _seats_wished(wishes: Sequence[str], seats: Sequence[str]) -> list[str]:
@@ -156,10 +160,16 @@ def lines_cut(sheet: Sheet) -> list[int]:
 
 def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     game, seat = sheet.hash("game"), sheet.seat()
-    turn, seen = sheet.number("turn", 1, chain.LAST_LINK), sheet.value("seen")
+    turn = sheet.number("turn", 1, chain.LAST_LINK)
     memory = Memory.recall(home, game)
+    stranger = memory.referee is None and any(Memory.referees(home))
     referee = trusted_referee(memory, sheet)
-    warnings = _warnings(memory, seat, turn, seen, key, takes_turns(sheet))
+    warnings = forms.check_form(home, memory, sheet, key, takes_turns(sheet))
+    if stranger:
+        warnings += (
+            f"you have not joined this game here, and its referee, {referee.fingerprint}, is "
+            'taken on the form\'s word. Compare "game:" with your invitation.',
+        )
     warnings += tuple(f"line {number} {CUT_BY_A_HASH}" for number in lines_cut(sheet))
     own = memory.seat(seat)
     in_file = sheet.number("revision", 0, HIGHEST_REVISION) if "revision" in sheet else 0
@@ -174,28 +184,10 @@ def sign(home: Home, sheet: Sheet, key: PrivateKey) -> Sealed:
     latest = (
         checkpoint_block(memory.checkpoints[max(memory.checkpoints)]) if memory.checkpoints else ""
     )
-    block = envelope.enclose(Signed.make(text, key, latest).plain(), [referee, key.public])
+    signed = Signed.make(text, key, latest)
+    block = envelope.enclose(signed.plain(), [referee, key.public])
+    Papers(home, game).keep_sent(turn, Sent(signed))
     own.revisions[turn] = revision
     own.key = own.key or key.public.line
     memory.save(home)
     return Sealed(block, f"the orders of {seat} for turn {turn}, revision {revision}", warnings)
-
-
-def _warnings(
-    memory: Memory, seat: str, turn: int, seen: str, key: PrivateKey, taking_turns: bool
-) -> tuple[str, ...]:
-    own, warnings = memory.seat(seat), []
-    known = {Checkpoint.parse(note).seen for note in memory.checkpoints.values()}
-    last = max(own.revisions, default=0)
-    # Where seats take turns, others use some up; but then the referee has signed for this one.
-    if turn > last + 1 and not (taking_turns and seen in known):
-        before = f"you last signed for turn {last}" if last else "you have signed none before here"
-        warnings.append(
-            f"this form skips to turn {turn}, and {before}. Its share discloses your part of the "
-            f"dice for every earlier turn, so send it only if turn {turn} is really open."
-        )
-    if own.key not in (None, key.public.line):
-        warnings.append(f"this is not the key that you used before for {seat}.")
-    if seen not in known and seen.split(" ")[0] in (other.split()[0] for other in known):
-        warnings.append('"seen:" is not the checkpoint of the report that you read.')
-    return tuple(warnings)

@@ -10,6 +10,7 @@ from pbem.errors import Refused
 from pbem.proof import checkpoint
 from pbem.proof.armour import armour, last_block
 from pbem.proof.checkpoint import Checkpoint, InclusionProof
+from pbem.proof.documents import parse_document
 from pbem.proof.encoding import Json, canonical, from_json, parse_json, to_json
 from pbem.proof.excerpts import Excerpt
 from pbem.proof.seals import Opening
@@ -29,6 +30,14 @@ class Stub:
     salt: Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")] = ""
     first: str = ""
     """Entry 0, with which a stranger can tell that the game's referee signed the proof."""
+
+
+@dataclass(frozen=True)
+class Proven:
+    """An entry, with a tlog-proof of it."""
+
+    entry: Json
+    proof: str
 
 
 def checkpoint_block(note: str) -> str:
@@ -65,7 +74,7 @@ class Evidence:
         """Read a bare checkpoint or tlog-proof, or a receipt or report in text or JSON."""
         bare = text.strip() + "\n"
         if bare.startswith("{"):
-            return cls._from_json(from_json(parse_json(bare), Json))
+            return cls.of(parse_document(bare))
         if block := last_block(checkpoint.LABEL, text):
             # Only what follows the checkpoint counts: players' own words come before it.
             stub = _enclosed(_RECEIPT_LABEL, text[block.end :])
@@ -82,7 +91,7 @@ class Evidence:
         raise Refused("it holds no checkpoint. Give a checkpoint, a receipt or a report, whole.")
 
     @classmethod
-    def _from_json(cls, document: Json) -> Self:
+    def of(cls, document: Json) -> Self:
         if not isinstance(document.get("checkpoint"), str):
             raise Refused('it has no "checkpoint". Give a receipt or a report.')
         return cls(

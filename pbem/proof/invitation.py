@@ -1,5 +1,8 @@
 """The invitation: entry 0 between fences, which tells a player the game and its referee."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pbem.errors import Refused
 from pbem.proof.armour import armour, last_block
 from pbem.proof.entries import Entry
@@ -13,10 +16,22 @@ def invitation_block(first: Entry) -> str:
 
 
 def read_invitation(text: str) -> Ledger:
+    first = first_entry(text)
+    with _usable():
+        return Ledger.begin(first)
+
+
+def first_entry(text: str) -> Entry:
     block = last_block(LABEL, text)
     if block is None:
         raise Refused(f"it has no {LABEL} block. Save the referee's whole invitation as text.")
+    with _usable():
+        return Entry.parse(block.data())
+
+
+@contextmanager
+def _usable() -> Iterator[None]:
     try:
-        return Ledger.begin(Entry.parse(block.data()))
+        yield
     except Refused as refusal:
         raise Refused(f"the invitation cannot be used: {refusal}") from None

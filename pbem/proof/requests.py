@@ -14,6 +14,7 @@ from pbem.proof.signed import Signed
 
 CONCEDE = "concede"
 DRAW = "draw"
+WITHDRAW = "withdraw"
 
 
 def rollback_vote(to: int) -> str:
@@ -43,6 +44,10 @@ class Request:
     @property
     def plain_words(self) -> str:
         return " ".join(self.body.lower().split())
+
+    @property
+    def is_vote(self) -> bool:
+        return self.plain_words in (CONCEDE, DRAW) or self.plain_words.startswith("rollback to ")
 
 
 def check_votes(

@@ -11,6 +11,7 @@ from pbem.kit.odds import Forecast
 from pbem.kit.records import Record
 from pbem.proof.encoding import Json
 from pbem.proof.entries import Roll
+from pbem.proof.evidence import Proven
 from pbem.proof.excerpts import Excerpt
 from pbem.proof.seals import Opening
 from pbem.rules.runner import judge_lines, read_orders
@@ -94,6 +95,7 @@ class Welcome(Record):
     has_address: bool
     free_seats: tuple[str, ...]
     checkpoint: str
+    holder: Proven | None = None
 
 
 class Receipt(Record):
@@ -119,6 +121,10 @@ class Receipt(Record):
     code: str | None = None
     """A clerked seat's, so that a reply to this receipt can correct the orders."""
     ignored: tuple[str, ...] = ()
+    holder: Proven | None = None
+    filed: Opening | None = None
+    """The signed orders that its entry seals."""
+    rules_version: str | None = None
 
     @property
     def verdict(self) -> str:
@@ -136,6 +142,11 @@ class Notice(Record):
     paragraphs: tuple[str, ...] = ()
     quoted: str = ""
     checkpoint: str | None = None
+    game: str | None = None
+    answers: str | None = None
+    """The hash of the request that it answers."""
+    withdraws: tuple[str, ...] = ()
+    """The hashes of the seat's votes that no longer stand."""
 
 
 class LockNotice(Record):
@@ -216,6 +227,12 @@ class Report(Record):
     phrasebook: Json | None = None
     """For a seat that can give orders: their forms, and the names that they can use."""
     bots: tuple[str, ...] = ()
+    holder: Proven | None = None
+    """The `seat` entry of whoever held the seat when this was written."""
+    filed: Opening | None = None
+    """The signed orders that were played, unless they were an earlier holder's."""
+    latest: int | None = None
+    """Of reports that are sent together, the newest."""
 
 
 class SeatStatus(Record):

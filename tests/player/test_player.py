@@ -192,6 +192,9 @@ def test_read_verifies_reports_and_receipts(club):
     altered = club.report_json("usa")
     altered["openings"][0]["value"]["start"] = "Red Sea"
     ran = club.player("usa", "read", club.write(json.dumps(altered)), status=1)
+    assert "changed since it was signed" in ran.err
+    del altered["signature"]
+    ran = club.player("usa", "read", club.write(json.dumps(altered)), status=1)
     assert "does not hash to its seal" in ran.err
 
 

@@ -1,6 +1,6 @@
 """What the judge made of one message."""
 
-from pbem.api.documents import Document
+from pbem.api.refereeing.signed import Signed
 from pbem.errors import PbemError, Refused
 from pbem.intake.outcomes import Accepted, Outcome
 from pbem.judge.core.office import Office
@@ -18,7 +18,7 @@ class Answer:
         """One of "taken", "repeat", "waits", "crossed" and "refused"."""
         self.game, self.seat = outcome.game, outcome.seat
         """The game's id, and the seat whose eyes the answer is for. Either may be None."""
-        self.document: Document | None = None
+        self.document: Signed | None = None
         """The receipt, the welcome or the reply."""
         self.refusal: Refused | None = None
         self.locked = False
@@ -26,7 +26,7 @@ class Answer:
         self.news: list[str | PbemError] = []
         """What else it led to, such as the start of a tournament's game."""
         if isinstance(outcome, Accepted):
-            self.document = Document(outcome.document, office.home.templates)
+            self.document = Signed(outcome.document, office, outcome.game or "")
             self.subject, self.locked = outcome.subject, outcome.locked
         else:
             self.subject, self.refusal = "NOT USED", outcome.refusal
@@ -45,7 +45,9 @@ class Answer:
             raise Refused("this answer is no seat's, so there is no key to encrypt it to.")
         with self._office.campaign(self.game) as campaign:
             key = campaign.ledger.keys[self.seat]
-        return "".join(publishing.sealed(self._office, [(self.document.json, key)]))
+        return "".join(
+            publishing.sealed(self._office, [(self.document._issued.fields, key)], game=self.game)
+        )
 
     def __str__(self) -> str:
         return self.text

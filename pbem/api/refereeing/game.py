@@ -11,6 +11,7 @@ from pbem.api.documents import AnyPath, Document, Given, bytes_of, text_of
 from pbem.api.refereeing.answers import Answer
 from pbem.api.refereeing.beacon import Beacon, relay_for
 from pbem.api.refereeing.reports import Report
+from pbem.api.refereeing.signed import Signed
 from pbem.errors import Refused, reading
 from pbem.intake import messages
 from pbem.intake.taking import Intake
@@ -49,6 +50,11 @@ class Game:
         """Rendered only after the commit, so that a broken template undoes nothing."""
         with self._open() as campaign:
             return Document(step(campaign), self._office.home.templates)
+
+    def _announced(self, step: Callable[[Campaign], documents.Document]) -> Document:
+        """The same, for a notice that the referee passes on to players."""
+        with self._open() as campaign:
+            return Signed(step(campaign), self._office, self.id)
 
     # Where it stands
 
@@ -97,9 +103,7 @@ class Game:
     # Seats
 
     def invitation(self) -> str:
-        return Document(
-            founding.invitation(self._office, self.id), self._office.home.templates
-        ).text
+        return Signed(founding.invitation(self._office, self.id), self._office).text
 
     def approve(self, *applicants: str) -> list[str]:
         """Accept joins that came by mail: each by its id, address or name, or "all"."""
@@ -111,7 +115,7 @@ class Game:
             return recruiting.decide(campaign, applicants, JoinStatus.REJECTED)
 
     def roster(self) -> Document:
-        return self._told(recruiting.roster)
+        return self._announced(recruiting.roster)
 
     def reseat(self, join: Given, seat: str | None = None) -> str:
         """Give a seat to the key that signed a join. Returns the seat: by default, the join's."""
@@ -171,7 +175,7 @@ class Game:
         """While a turn waits for the beacon, what players must hold before its round is due."""
         with self._open() as campaign:
             notice = turns.lock_notice(campaign)
-        return Document(notice, self._office.home.templates) if notice else None
+        return Signed(notice, self._office, self.id) if notice else None
 
     def preview(self) -> Document:
         """The open turn with throwaway dice, and every seat's secrets. Nothing is logged."""
@@ -179,25 +183,27 @@ class Game:
 
     def extend(self, when: str, reason: str = "") -> Document:
         """`when` is a span such as "48h" or "2d", or a date and perhaps a time."""
-        return self._told(lambda campaign: clock.extend(campaign, when, reason))
+        return self._announced(lambda campaign: clock.extend(campaign, when, reason))
 
     def pause(self, reason: str = "") -> Document:
-        return self._told(lambda campaign: clock.pause(campaign, reason))
+        return self._announced(lambda campaign: clock.pause(campaign, reason))
 
     def resume(self) -> Document:
-        return self._told(clock.resume)
+        return self._announced(clock.resume)
 
     def rule(self, changes: Json, reason: str) -> Document:
         """Correct the position, in public. `changes` are by path, as in "powers.usa.cash"."""
-        return self._told(lambda campaign: rulings.rule(campaign, changes, reason))
+        return self._announced(lambda campaign: rulings.rule(campaign, changes, reason))
 
     def roll_back(self, to: int, reason: str) -> Document:
         """`to` is the last turn that is to stand."""
-        return self._told(lambda campaign: rulings.roll_back(campaign, to, reason))
+        return self._announced(lambda campaign: rulings.roll_back(campaign, to, reason))
 
     def end(self, reason: str, winners: Iterable[str] = ()) -> Document:
         """End the game by a ruling, which opens its secrets."""
-        return self._told(lambda campaign: rulings.end_by_ruling(campaign, list(winners), reason))
+        return self._announced(
+            lambda campaign: rulings.end_by_ruling(campaign, list(winners), reason)
+        )
 
     # What is shown
 

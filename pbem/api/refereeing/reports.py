@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pbem.api.documents import Document
+from pbem.api.refereeing.signed import Signed
 from pbem.errors import Refused
 from pbem.judge.core.office import Office
 from pbem.reports import documents, forum
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from pbem.reports.pages import Pages, Picture
 
 
-class Report(Document):
+class Report(Signed):
     """Pictures are slow to load, and so are drawn only when asked for."""
 
     def __init__(self, report: documents.Report, office: Office):
-        super().__init__(report, office.home.templates)
-        self._report, self._office = report, office
+        super().__init__(report, office)
+        self._report = report
         self.turn, self.seat = report.turn, report.seat
 
     def for_forum(self, markup: str) -> str:
@@ -26,7 +26,7 @@ class Report(Document):
         return forum.fenced(self.text, markup)
 
     def html(self) -> str:
-        return self._pages.page(self._report, self._shown)
+        return self._pages.page(self._report, self._shown, self._issued.block)
 
     def svg(self) -> str:
         """The map."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pbem.api.documents import AnyPath, Document
 from pbem.api.refereeing.beacon import Beacon, relay_for
+from pbem.api.refereeing.signed import Signed
 from pbem.api.results import Standings
 from pbem.errors import PbemError, WrongUse
 from pbem.reports import documents
@@ -95,7 +96,7 @@ class Tournament:
     def invitation(self) -> str:
         with self._director.book() as book:
             invitation = founding.invitation(book)
-        return self._document(invitation).text
+        return Signed(invitation, self._office).text
 
     def letter(self, player: str) -> str:
         """A player's letter for the latest round, or before the first, their welcome."""
@@ -103,10 +104,10 @@ class Tournament:
         if player not in ledger.players:
             raise WrongUse(ledger.no_such_player(player))
         if ledger.rounds:
-            return self._document(games.letter_for(self._director, player)).text
+            return Signed(games.letter_for(self._director, player), self._office).text
         with self._director.book() as book:
             invitation = founding.invitation(book, player)
-        return self._document(invitation).text
+        return Signed(invitation, self._office).text
 
     def register(self, player: str, key: AnyPath, *, name: str = "", email: str = "") -> Entrant:
         """`key` is a public key's line, or its file. A second time, it changes only the address."""
@@ -140,7 +141,7 @@ class Tournament:
         notice = rulings.rule(self._director, ruling, reason, protest)
         for news in boards.tend_all(self._director):
             tell(news)
-        return self._document(notice)
+        return Signed(notice, self._office)
 
     def finish(self, *, tell: Tell = _quietly) -> Standings:
         """Log the final standings, after which nothing can change."""

@@ -62,21 +62,29 @@ def conclude(verdict: "api.Audit", full: bool) -> NoReturn:
 
 @app.command()
 def audit(
+    context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="An export; or a proof's file.")],
     roll: RollName = None,
     against: Against = None,
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Yours: check all that you signed and read here."),
+    ] = None,
     full: Full = False,
     as_json: AsJson = False,
     output: Output = None,
-    home: UnusedHome = None,
+    home: HomeOption = None,
 ) -> None:
     """Check an export or a proof, trusting nobody."""
-    spare(output, folder, *(against or ()))
+    spare(output, folder, key, *(against or ()))
     is_file = folder == files.STANDARD_INPUT or files.as_typed(folder).is_file()
-    if is_file and (roll or against or full):
-        raise WrongUse("--roll, --against and --full need an export's folder, not a file.")
+    if is_file and (roll or against or full or key):
+        raise WrongUse("--roll, --against, --key and --full need an export's folder, not a file.")
+    player = player_of(context, home, key) if key else None
     with progress_bar() as progress:
-        verdict = api.audit(folder, against=against or (), roll=roll, progress=progress)
+        verdict = api.audit(
+            folder, against=against or (), roll=roll, player=player, progress=progress
+        )
     if verdict.roll and as_json:
         show_json(verdict.roll.json, output)
     elif verdict.roll:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.seats import clerking, press
+from pbem.judge.seats.holders import holder_proof
 from pbem.kit.contract import AnyRuleset, Fate, Outcome
 from pbem.kit.lines import Ask
 from pbem.proof.checkpoint import InclusionProof
@@ -29,7 +30,7 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
     assert isinstance(own, Orders)
     filings = _filings(campaign, entry, own.seat)
     earlier = [filing for filing in filings if filing[0] < entry.n]
-    stood_n, stood = _in_force([*earlier, (entry.n, own)])
+    stood_n, _ = _in_force([*earlier, (entry.n, own)])
     stands_n, stands = _in_force(filings)
     replaced = _in_force(earlier)[1] if earlier and stood_n == entry.n else None
     rules = campaign.rules_in(entry.turn)
@@ -44,7 +45,7 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         revision=own.revision,
         stands=stands_n == entry.n,
         standing_revision=stands.revision,
-        superseded=stood is own and stands is not own,
+        superseded=stood_n == entry.n != stands_n,
         replaces=replaced.revision if replaced else None,
         withdrawn=_withdrawn(campaign, rules, view, replaced, own) if replaced else (),
         review=_review(campaign, rules, view, campaign.sheet(own.seal)),
@@ -55,6 +56,9 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         first=campaign.log.entry(0).line.decode(),
         played_at_once=campaign.rules.immediate,
         code=clerking.code(campaign, own.seat, entry.turn),
+        holder=holder_proof(campaign, own.seat, checkpoint.size),
+        filed=campaign.log.opening(own.seal),
+        rules_version=rules.version,
     )
 
 

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
+from pbem.judge.seats.holders import holder_proof
 from pbem.proof.entries import Entry, Seat
 from pbem.proof.filings import Join
 from pbem.proof.headers import Sheet
@@ -99,4 +100,5 @@ def welcome(
         has_address=bool(contact.address),
         free_seats=tuple(ledger.free_seats),
         checkpoint=campaign.checkpoint().note,
+        holder=holder_proof(campaign, seat, ledger.size) if status is JoinStatus.SEATED else None,
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pbem.judge.core.office import Office
 from pbem.judge.views import reporting
+from pbem.judge.views.issuing import Issued
 from pbem.proof import dispatch
 from pbem.proof.encoding import Json
 from pbem.proof.keys import PublicKey
@@ -19,20 +20,20 @@ def sealed(
 
     They are signed with the key of `game`, or else of the game that the first of them names.
     """
-    printer = Printer(office.home.templates)
-    referee = office.key_of(game or next((fields.get("game", "") for fields, _ in letters), ""))
+    game = game or next((fields.get("game") or "" for fields, _ in letters), "")
     plain = [
-        (json.dumps({**fields, "text": printer.text_of(fields)}) + "\n", PublicKey.parse(key))
+        (json.dumps(Issued(office, fields, game).json(with_text=True)) + "\n", PublicKey.parse(key))
         for fields, key in letters
     ]
-    return ["".join(dispatch.armoured(data, limit)) for data in dispatch.seal_all(plain, referee)]
+    encrypted = dispatch.seal_all(plain, office.key_of(game))
+    return ["".join(dispatch.armoured(data, limit)) for data in encrypted]
 
 
 def past_reports(office: Office, name: str, seat: str) -> str:
     printer = Printer(office.home.templates)
     with office.campaign(name) as campaign:
         turns = range(campaign.ledger.last_run + 1) if campaign.ledger.turn else ()
-        reports = [reporting.gather(campaign, seat, turn) for turn in turns]
+        reports = reporting.gather_all(campaign, seat, turns)
         key = campaign.ledger.keys[seat]
     return "".join(sealed(office, [(printer.fields(report), key) for report in reports]))
 

@@ -1,24 +1,24 @@
 """Gathering a report: the public log, one view, and that seat's own seals. Nothing else."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from pbem.claims import turns
+from pbem.claims.turns import all_of
 from pbem.errors import Refused
 from pbem.judge.core import snapshots
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.seats import clerking, press
-from pbem.proof.encoding import from_json, to_json
-from pbem.proof.entries import Entry, Event, Extension, Lock, Orders, Roll, Seal, Seed, Turn
+from pbem.judge.seats.holders import holder_proof, seatings
+from pbem.proof.encoding import to_json
+from pbem.proof.entries import Entry, Extension, Orders, Seed, Turn
 from pbem.proof.excerpts import Excerpt, behind_the_dice
-from pbem.proof.notices import notice
 from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.reports.documents import NextTurn, Played, Report
-from pbem.rules.results import SeatSecrets, interleave, seat_label
 from pbem.rules.runner import play_header
-
-T = TypeVar("T")
 
 
 def report(office: Office, name: str, seat: str | None, turn: int | None = None) -> Report:
@@ -30,6 +30,12 @@ def report(office: Office, name: str, seat: str | None, turn: int | None = None)
         if turn is not None and turn > last:
             raise Refused(f"turn {turn} has not been run. The latest report is number {last}.")
         return gather(campaign, seat, last if turn is None else turn)
+
+
+def gather_all(campaign: Campaign, seat: str, numbers: Sequence[int]) -> list[Report]:
+    """Reports that are sent together name the newest, so that a clipped mail cannot mislead."""
+    latest = max(numbers) if len(numbers) > 1 else None
+    return [replace(gather(campaign, seat, turn), latest=latest) for turn in numbers]
 
 
 def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
@@ -55,30 +61,34 @@ def gather(campaign: Campaign, seat: str | None, turn: int) -> Report:
         next=None if over else _next_turn(campaign, turn + 1, seat, status.caption),
         checkpoint=campaign.checkpoint(size).note,
         openings=tuple(openings.values()),
-        notices=_notices(e for e in entries if not isinstance(e.data, Extension)),
+        notices=turns.past_notices(entries),
         clerked=tuple(held for held, holder in holders.items() if holder.clerked),
         bots=tuple(held for held, holder in holders.items() if holder.bot),
         missed_turns={held: holder.missed for held, holder in holders.items() if holder.missed},
         press=press.of_turn(campaign, turn, seat),
-        excerpt=_excerpt(campaign, entries, openings, size),
+        excerpt=_excerpt(campaign, entries, size),
         phrasebook=to_json(campaign.rules_in(turn + 1).phrasebook(view))
         if seat and not over
         else None,
+        holder=holder_proof(campaign, seat, size) if seat else None,
+        filed=_filed(campaign, entries, seat) if seat else None,
     )
 
 
-def _excerpt(
-    campaign: Campaign, entries: Sequence[Entry], own: Collection[int], size: int
-) -> Excerpt:
-    """The public entries from which a player can prove any of the turn's rolls, or an own seal."""
+def _excerpt(campaign: Campaign, entries: Sequence[Entry], size: int) -> Excerpt:
+    """The whole turn, the entry that opens the next, and the anchors that its dice rest on."""
     log = campaign.log
-    shown = behind_the_dice([*log.entries(of_type="seat"), *entries], entries[0].turn)
-    shown += [entry for entry in entries if isinstance(entry.data, Roll) or entry.n in own]
+    anchors = behind_the_dice([*log.entries(of_type="seat"), *entries], entries[0].turn)
+    shown = [entry for entry in (*anchors, *entries, log.entry(size - 1)) if entry.n]
     return Excerpt.cut(log.entry(0).line, shown, size, log.range_hash)
 
 
-def _all(entries: Sequence[Entry], shape: type[T]) -> list[T]:
-    return [entry.data for entry in entries if isinstance(entry.data, shape)]
+def _filed(campaign: Campaign, entries: Sequence[Entry], seat: str) -> Opening | None:
+    """Never an earlier holder's: a file has its writer's comments, and press."""
+    locked = turns.locked_orders(entries, seat) if all_of(entries, Seed) else None
+    if locked is None or any(e.n > locked.n and s.reseat for e, s in seatings(campaign, seat)):
+        return None
+    return campaign.log.opening(all_of([locked], Orders)[0].seal)
 
 
 def played(campaign: Campaign, seat: str | None, turn: int) -> Played | None:
@@ -91,37 +101,15 @@ def played(campaign: Campaign, seat: str | None, turn: int) -> Played | None:
 def _played(
     campaign: Campaign, entries: Sequence[Entry], seat: str | None, openings: dict[int, Opening]
 ) -> Played | None:
-    if not _all(entries, Seed):
+    if not all_of(entries, Seed):
         return None
-    [opened], [lock], [seed] = _all(entries, Turn), _all(entries, Lock), _all(entries, Seed)
-    secrets, revision = SeatSecrets([], []), None
-    for entry in entries:
-        if isinstance(entry.data, Seal) and seat and entry.data.label == seat_label(seat):
-            secrets = from_json(openings[entry.n].value, SeatSecrets)
-        elif isinstance(entry.data, Orders) and seat and entry.n == lock.orders.get(seat):
-            revision = entry.data.revision
-    events = interleave(_all(entries, Event), secrets.events)
-    return Played(
-        caption=campaign.rules.status(campaign.state_after(entries[0].turn - 1)).caption,
-        missed=tuple(due for due in opened.due if due not in lock.orders),
-        forced=lock.forced,
-        revision=revision,
-        orders=tuple(sorted(secrets.orders, key=lambda outcome: outcome.line)),
-        events=tuple({**event.flat(), "secret": secret} for event, secret in events),
-        seed=seed.seed,
-        shares=tuple(sorted(seed.shares)),
-        beacon_round=lock.beacon_round,
-        rolls=tuple(_all(entries, Roll)),
-    )
-
-
-def _notices(entries: Iterable[Entry]) -> tuple[str, ...]:
-    return tuple(filter(None, map(notice, entries)))
+    caption = campaign.rules.status(campaign.state_after(entries[0].turn - 1)).caption
+    return turns.played(entries, seat, openings, caption)
 
 
 def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) -> NextTurn:
     entries, schedule = campaign.entries_of(turn), campaign.schedule
-    [opened], extensions = _all(entries, Turn), _all(entries, Extension)
+    [opened], extensions = all_of(entries, Turn), all_of(entries, Extension)
     deadline = extensions[-1].deadline if extensions else opened.deadline
     zone = campaign.paperwork.contact(seat).details.zone if seat else ""
     rules = campaign.rules_in(turn)
@@ -133,7 +121,7 @@ def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) ->
         local_deadline=schedule.local(deadline, zone) if schedule and deadline else None,
         seen=campaign.seen(entries[0].n + 1),
         referee=campaign.ledger.referee.short,
-        notices=_notices(entries),
+        notices=turns.notices(entries),
         code=clerking.code(campaign, seat, turn) if seat else None,
         play=play_header(rules),
         rules_version=rules.version,

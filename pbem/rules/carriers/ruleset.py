@@ -25,6 +25,7 @@ from pbem.rules.carriers.core.state import STAGES, State
 from pbem.rules.carriers.core.units import ALL
 from pbem.rules.carriers.core.view import View, view_of
 from pbem.rules.carriers.economy.loans import Repay
+from pbem.rules.carriers.movement import tracks
 from pbem.rules.carriers.orders.rewordings import CarriersPunctuation
 from pbem.rules.carriers.reading import phrasebook, read_again, read_freely
 from pbem.rules.carriers.reports.briefing import briefing
@@ -55,6 +56,7 @@ class Carriers(Ruleset[State, View, Order]):
     )
     state_type = State
     view_type = View
+    views_follow_events = True
 
     def as_of(self, version: object) -> "Carriers | None":
         editions = (self, SecondEdition(), FirstEdition())
@@ -107,6 +109,9 @@ class Carriers(Ruleset[State, View, Order]):
 
     def briefing(self, view: View) -> Json:
         return briefing(view)
+
+    def seals_in(self, view: View) -> dict[str, Json]:
+        return {} if pace.is_mid_turn(view) else tracks.positions_sealed(view)
 
     def chart(self, view: View) -> Json:
         from pbem.rules.carriers.reports.chart import chart

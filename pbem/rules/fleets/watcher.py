@@ -44,6 +44,9 @@ class FleetsWatcher:
     def status(self) -> Status:
         return self._status(self._state)
 
+    def position(self) -> State:
+        return self._state
+
     def findings(self) -> list[str]:
         return [
             "Every play was legal, and every ship drawn, hit and score follows from the open "

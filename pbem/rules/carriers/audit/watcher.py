@@ -47,6 +47,9 @@ class CarriersWatcher:
     def status(self) -> Status:
         return self._status(self._state)
 
+    def position(self) -> State:
+        return self._state
+
     def findings(self) -> list[str]:
         found = [Citations.FINDING]
         if self._routes_checked:

@@ -1,8 +1,9 @@
 """C6: hiding and revealing carriers, and the sealed tracks that keep the referee honest."""
 
-from pbem.kit import Record, Throw, to_json
+from pbem.kit import Json, Record, Throw, to_json
 from pbem.rules.carriers.core.play import Done, Event, Impossible, Order, Play, Step, event
 from pbem.rules.carriers.core.state import Leg, Sighting, State, Track
+from pbem.rules.carriers.core.view import View
 from pbem.rules.carriers.orders.verbs import verb
 from pbem.rules.carriers.orders.words import Words
 
@@ -119,6 +120,12 @@ def end_turn(play: Play) -> None:
             _open(play, hull, track)
         elif age is not None and track.first <= state.turn - age:
             _open(play, hull, Track(state.turn - age, state.turn - age))
+
+
+def positions_sealed(view: View) -> dict[str, Json]:
+    """What the turn that has just ended sealed of where the seat's own carriers lie."""
+    own = view.powers[view.seat].carriers.values() if view.seat else ()
+    return {label(ship.hull, view.turn - 1, "position"): to_json(Position(ship.at)) for ship in own}
 
 
 class Reveal(Order):

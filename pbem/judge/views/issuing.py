@@ -1,0 +1,45 @@
+"""Signing a document whole as it leaves, in each form that it can take."""
+
+from functools import cached_property
+
+from pbem.judge.core.office import Office
+from pbem.proof.documents import SignedDocument
+from pbem.proof.encoding import Json
+from pbem.proof.keys import PrivateKey
+from pbem.reports.documents import Notice, Receipt, Welcome
+from pbem.reports.render import Printer
+
+
+class Issued:
+    """It is signed with the key of `game`, or else of the game that it names, or the home's."""
+
+    def __init__(self, office: Office, fields: Json, game: str = ""):
+        self._office, self._game = office, game or fields.get("game") or ""
+        if fields["kind"] == Notice.kind and self._game:
+            fields = {**fields, "game": self._game}
+        self.fields = fields
+        # An earlier release's letter may wait in the outbox. Signed, it would count as false.
+        self._complete = "holder" in fields or fields["kind"] not in (Receipt.kind, Welcome.kind)
+
+    @cached_property
+    def key(self) -> PrivateKey:
+        return self._office.key_of(self._game)
+
+    @cached_property
+    def words(self) -> str:
+        """As the templates write it, with no signature."""
+        return Printer(self._office.home.templates).text_of(self.fields)
+
+    @cached_property
+    def block(self) -> str:
+        if not self._complete:
+            return ""
+        return SignedDocument.of_text(self.fields, self.words, self.key).block()
+
+    @property
+    def text(self) -> str:
+        return self.words + self.block
+
+    def json(self, *, with_text: bool = False) -> Json:
+        fields = {**self.fields, "text": self.words} if with_text else self.fields
+        return SignedDocument.make(fields, self.key).json() if self._complete else fields

@@ -1,0 +1,140 @@
+"""What a player's home adds to an audit: its documents, its key, and what that key signed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pbem.claims.examining import checkpoint_in
+from pbem.claims.finding import Unsigned
+from pbem.claims.log import Known
+from pbem.claims.seats import seat_in
+from pbem.claims.turns import all_of
+from pbem.errors import Refused
+from pbem.home import Home
+from pbem.player import ownership
+from pbem.player.memory import Memory
+from pbem.player.papers import Papers
+from pbem.proof.documents import SignedDocument
+from pbem.proof.encoding import Json
+from pbem.proof.entries import End, Orders
+from pbem.proof.keys import PublicKey
+from pbem.reports.documents import Notice, Welcome
+from pbem.text import listed, plural
+
+_MOST_NAMED = 10
+
+
+@dataclass
+class Remembered:
+    """All that a home has of one game, for an export of `size` entries."""
+
+    home: Home
+    game: str
+    size: int
+    papers: dict[str, SignedDocument | Unsigned] = field(default_factory=dict)
+    """By name: what the export must bear out."""
+    later: int = 0
+    """The size of the longest log that has been seen, if that is longer than the export."""
+
+    def __post_init__(self) -> None:
+        self._memory, self._kept = Memory.recall(self.home, self.game), Papers(self.home, self.game)
+        notes = dict(self._memory.checkpoints)
+        for path, document in self._kept.documents():
+            head = checkpoint_in(document.fields)
+            if head and notes.get(head.size) == head.note:
+                del notes[head.size]
+            if self._covers(head.size if head else 0):
+                name = _called(document.fields)
+                self.papers[name if name not in self.papers else f"{name} ({path.name})"] = document
+        for size, note in notes.items():
+            if self._covers(size):
+                self.papers[f"your checkpoint of {plural(size, 'entry')}"] = Unsigned(note)
+
+    def _covers(self, size: int) -> bool:
+        self.later = max(self.later, size) if size > self.size else self.later
+        return size <= self.size
+
+    def hold(self, known: Known, key: PublicKey) -> tuple[str, list[str]]:
+        """What is true of this key, and what its owner should know. Raises `Refused` if wronged."""
+        if self.later and isinstance(known.entries[self.size - 1].data, End):
+            raise Refused(f"this log ends the game, and you have seen one of {self.later} entries.")
+        held, notices = self._seats(known, key)
+        sent = [each for each in self._kept.sent() if each.signed.key == key]
+        for claim in self._kept.claims(kind=Notice.kind):
+            list(ownership.against_signed(self._kept, claim))
+        notices += ownership.votes_taken_back(sent, known)
+        logged = {
+            (entry.turn, data.seat, data.revision)
+            for entry in known.entries.values()
+            for data in all_of([entry], Orders)
+        }
+        signed = [(o.turn, o.seat, o.revision) for each in sent if (o := each.orders)]
+        if lost := sorted(set(signed) - logged):
+            named = (
+                f"revision {number} for turn {turn}" for turn, _, number in lost[-_MOST_NAMED:]
+            )
+            notices.append(
+                f"You signed {listed(named)}, which this log does not hold. With no receipt, "
+                "nothing shows that you sent it."
+            )
+        if self.later:
+            notices.append(
+                f"You have seen a log of {self.later:,} entries, and this has {self.size:,}. What "
+                "you read since is unchecked: ask for a fresh export."
+            )
+        remembers = f"{plural(len(sent), 'message')} signed and {len(self.papers)} read"
+        return (
+            f"Your key holds {listed(held) or 'no seat'}. This home remembers {remembers}.",
+            notices,
+        )
+
+    def _seats(self, known: Known, key: PublicKey) -> tuple[list[str], list[str]]:
+        """The seats that the key holds now, and notices of those that it has lost."""
+        ever = {
+            s: run for s, run in known.seats.items() if key.line in (seat_in(e).key for e in run)
+        }
+        held = [seat for seat, run in ever.items() if seat_in(run[-1]).key == key.line]
+        mine = {seat: own for seat, own in self._memory.seats.items() if own.key == key.line}
+        for seat in (s for s, own in mine.items() if own.revisions and s not in ever):
+            raise Refused(self._not_yours(known, key, [seat]))
+        notices = [
+            f"The seat {seat} is NO LONGER this key's, from entry {run[-1].n}."
+            for seat, run in ever.items()
+            if seat not in held
+        ]
+        if not ever:
+            waits = any(not known.seats[seat] for seat in mine) or any(self._told_to_wait(key))
+            if not waits:
+                raise Refused(self._not_yours(known, key, list(mine)))
+            notices.append("This key has NO SEAT. Its join waits, or it is a standby.")
+        return held, notices
+
+    def _told_to_wait(self, key: PublicKey) -> Iterator[bool]:
+        """That is, told the truth: that others have the seats."""
+        for claim in self._kept.claims(kind=Welcome.kind):
+            if isinstance(said := claim.document, Welcome) and said.key == key.fingerprint:
+                yield claim.holder is None
+
+    @staticmethod
+    def _not_yours(known: Known, key: PublicKey, seats: list[str]) -> str:
+        what = f"the seat {listed(seats, 'or')} is not" if seats else "no seat in this game is"
+        holders = (
+            f"{seat} is held by {PublicKey.parse(seat_in(run[-1]).key).fingerprint}"
+            for seat in seats
+            if (run := known.seats[seat])
+        )
+        return (
+            f"{what} this key's, and never was. Yours is {'; '.join([key.fingerprint, *holders])}."
+        )
+
+
+def _called(fields: Json) -> str:
+    match fields["kind"]:
+        case "report":
+            return f"your report {fields.get('turn')}"
+        case "receipt":
+            return f"your receipt for turn {fields.get('turn')}, revision {fields.get('revision')}"
+        case "lock":
+            return f"your notice of the lock of turn {fields.get('turn')}"
+        case "welcome":
+            return "the answer to your join"
+    return "a letter to you"
