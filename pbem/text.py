@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -110,6 +111,13 @@ def quoted(value: object, limit: int = 60) -> str:
     text = str(value)
     shown = text if len(text) <= limit else text[:limit] + "..."
     return '"' + printable(shown).replace("\n", "\\n") + '"'
+
+
+def in_a_command(name: str) -> str:
+    """A name as it would be typed in a shell. Windows knows only double quotes."""
+    if name.replace("-", "").replace("_", "").isalnum():
+        return name
+    return shlex.quote(name) if set(name) & set('"$`!\\') else f'"{name}"'
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import ssl
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -112,6 +113,14 @@ class Settings:
                 outage_hours=file.number("outage_hours", usual.outage_hours, 1, 24 * 366),
                 html=file.flag("html", usual.html),
             )
+
+
+def judges_address(home: Home) -> str | None:
+    """Where players write to. A game that is played by hand has none, and needs no mail.toml."""
+    with suppress(Refused):  # The commands for mail say what is wrong with it.
+        if (address := Settings.of(home).address) != Settings.address:
+            return address
+    return None
 
 
 def _address(file: Table, key: str, default: str) -> str:

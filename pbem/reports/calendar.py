@@ -5,19 +5,24 @@ from datetime import datetime
 from icalendar import Calendar, Event
 
 from pbem.proof.encoding import from_timestamp
-from pbem.reports.documents import Report
+from pbem.reports.documents import Deadline, Report
 
 
-def calendar_entry(report: Report, now: datetime) -> bytes | None:
-    opened = report.next
-    if not (opened and opened.deadline):
+def deadline_in(report: Report) -> Deadline | None:
+    if not ((opened := report.next) and opened.deadline):
         return None
+    return Deadline(report.game, report.name, opened.turn, opened.deadline, len(opened.notices))
+
+
+def calendar_entry(deadline: Deadline, now: datetime) -> bytes:
+    """A calendar keeps one entry for each uid: the one with the highest sequence."""
     event, calendar = Event(), Calendar()
-    event.add("uid", f"{report.game[:32]}-{opened.turn}@pbem")
-    event.add("sequence", len(opened.notices))  # So that a later deadline replaces this one.
-    event.add("summary", f"{report.name}: orders due for turn {opened.turn}")
+    event.add("uid", f"{deadline.game[:32]}-{deadline.turn}@pbem")
+    event.add("sequence", deadline.notices)
+    event.add("status", "CANCELLED" if deadline.paused else "CONFIRMED")
+    event.add("summary", f"{deadline.name}: orders due for turn {deadline.turn}")
     event.add("dtstamp", now)
-    event.add("dtstart", from_timestamp(opened.deadline))
+    event.add("dtstart", from_timestamp(deadline.at))
     calendar.add("prodid", "-//pbem//EN")
     calendar.add("version", "2.0")
     calendar.add_component(event)

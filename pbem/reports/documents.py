@@ -82,6 +82,10 @@ class Invitation(Record):
     beacon_margin: int | None
     given_position: bool
     block: str
+    immediate: bool = False
+    """Whether each file of orders is played as it comes, as at a table."""
+    address: str | None = None
+    """The judge's, if it has one."""
 
 
 class Welcome(Record):
@@ -147,6 +151,18 @@ class Notice(Record):
     """The hash of the request that it answers."""
     withdraws: tuple[str, ...] = ()
     """The hashes of the seat's votes that no longer stand."""
+
+
+class Deadline(Record):
+    """What a letter's calendar entry says."""
+
+    game: str
+    name: str
+    turn: int
+    at: str
+    notices: int
+    """How many the turn has had. Each move of its deadline adds one."""
+    paused: bool = False
 
 
 class LockNotice(Record):

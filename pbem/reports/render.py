@@ -47,6 +47,15 @@ class Printer:
         return layout.fit(self._templates.render(name + SUFFIX, fields))
 
 
+def reply_line(address: str) -> str:
+    """No template writes it, since a desk reads it to address what the player signs."""
+    return f"Replies go to {address}"
+
+
+def addressed(text: str, address: str | None) -> str:
+    return f"{text}\n{reply_line(address)}\n" if address else text
+
+
 def as_json(value: Any) -> str:
     # Escaping all but ASCII keeps players' words from steering a terminal.
     return json.dumps(value, indent=1) + "\n"

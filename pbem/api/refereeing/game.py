@@ -29,7 +29,7 @@ from pbem.proof import entries
 from pbem.proof.encoding import Json
 from pbem.proof.ledger import Ledger
 from pbem.reports import documents
-from pbem.reports.render import Printer
+from pbem.reports.render import Printer, addressed
 from pbem.store.states import JoinStatus
 
 if TYPE_CHECKING:
@@ -103,7 +103,8 @@ class Game:
     # Seats
 
     def invitation(self) -> str:
-        return Signed(founding.invitation(self._office, self.id), self._office).text
+        invitation = founding.invitation(self._office, self.id)
+        return addressed(Signed(invitation, self._office).text, invitation.address)
 
     def approve(self, *applicants: str) -> list[str]:
         """Accept joins that came by mail: each by its id, address or name, or "all"."""

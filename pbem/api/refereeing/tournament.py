@@ -11,7 +11,9 @@ from pbem.api.refereeing.beacon import Beacon, relay_for
 from pbem.api.refereeing.signed import Signed
 from pbem.api.results import Standings
 from pbem.errors import PbemError, WrongUse
+from pbem.mail.settings import judges_address
 from pbem.reports import documents
+from pbem.reports.render import addressed
 from pbem.tournament import pairing, standings, words
 from pbem.tournament.director import boards, founding, games, planfile, rounds, rulings, survey
 from pbem.tournament.director.book import Director
@@ -96,7 +98,7 @@ class Tournament:
     def invitation(self) -> str:
         with self._director.book() as book:
             invitation = founding.invitation(book)
-        return Signed(invitation, self._office).text
+        return addressed(Signed(invitation, self._office).text, judges_address(self._office.home))
 
     def letter(self, player: str) -> str:
         """A player's letter for the latest round, or before the first, their welcome."""

@@ -23,7 +23,7 @@ from pbem.cli.app import (
 from pbem.cli.console import show_json
 from pbem.errors import Refused, WrongUse
 from pbem.files import spare
-from pbem.text import plural
+from pbem.text import in_a_command, plural
 
 HOST_WARNING = "Warning: as host you can read every hand and secret, and the invitation says so."
 
@@ -38,13 +38,10 @@ class Format(StrEnum):
     PNG = "png"
 
 
-def _typed(name: str) -> str:
-    """A game's name as it would be typed in a shell."""
-    return name if name.replace("-", "").replace("_", "").isalnum() else f'"{name}"'
-
-
 def how_to_send(name: str) -> str:
-    return f"Send the reports with `pbem tick`, or by hand: pbem report {_typed(name)} --seat S"
+    return (
+        f"Send the reports with `pbem tick`, or by hand: pbem report {in_a_command(name)} --seat S"
+    )
 
 
 @app.command()
@@ -61,7 +58,7 @@ def new(
     if made.host:
         note(HOST_WARNING)
     step = "start" if len(made.holders) == len(made.seats) else "invite"
-    note(f"Created {made.name}. Next: pbem {step} {_typed(made.name)}")
+    note(f"Created {made.name}. Next: pbem {step} {in_a_command(made.name)}")
 
 
 @app.command()

@@ -7,7 +7,7 @@ import typer
 
 from pbem.cli.app import GameName, HomeOption, Output, app, game_of, note, referee_of, show
 from pbem.errors import Refused
-from pbem.text import listed, plural
+from pbem.text import in_a_command, listed, plural
 
 
 @app.command()
@@ -30,16 +30,17 @@ def restore(
     """Make a new home from a backup."""
     games, tournaments = referee_of(context, home).restore(file)
     if games:
+        resume = listed([f"`pbem resume {in_a_command(name)}`" for name in games])
         note(
-            f"Restored {listed(games)}. No turn runs unattended until `pbem resume NAME`. First "
-            "give `pbem submit` the last report that was sent: it stops the game if this backup "
-            "is older."
+            f"Restored {listed(games)}. No turn runs unattended until {resume}. First give `pbem "
+            "submit` the last report that was sent: it stops the game if this backup is older."
         )
     if tournaments:
+        update = listed([f"`pbem tournament update {in_a_command(name)}`" for name in tournaments])
         note(
-            f"Restored {listed(tournaments)}. No tournament goes on unattended until `pbem "
-            "tournament update NAME`. First give `pbem tournament submit` the last letter that "
-            "was sent: it stops the tournament if this backup is older."
+            f"Restored {listed(tournaments)}. No tournament goes on unattended until {update}. "
+            "First give `pbem tournament submit` the last letter that was sent: it stops the "
+            "tournament if this backup is older."
         )
 
 

@@ -8,6 +8,7 @@ from pbem import api
 from pbem.cli.app import referee_of
 from pbem.cli.console import note, show_document, tell
 from pbem.errors import PbemError
+from pbem.text import in_a_command
 
 
 def tournament_of(context: typer.Context, home: Path | None, name: str) -> "api.Tournament":
@@ -15,8 +16,7 @@ def tournament_of(context: typer.Context, home: Path | None, name: str) -> "api.
 
 
 def command_for(step: str, name: str) -> str:
-    plain = name.replace("-", "").replace("_", "").isalnum()
-    return f"pbem tournament {step} " + (name if plain else f'"{name}"')
+    return f"pbem tournament {step} {in_a_command(name)}"
 
 
 class RoundNews:

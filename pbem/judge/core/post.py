@@ -8,9 +8,9 @@ import msgspec
 
 from pbem.judge.core.campaign import Campaign
 from pbem.proof.encoding import Json, to_json, to_timestamp
-from pbem.proof.entries import Entry
+from pbem.proof.entries import Entry, Extension
 from pbem.proof.notices import notice
-from pbem.reports.documents import Document, Notice
+from pbem.reports.documents import Deadline, Document, Notice
 from pbem.store.mailbag import Mailbag
 from pbem.store.models import OutboxRow
 
@@ -41,6 +41,7 @@ class Letter:
     encrypt_to: str = ""
     thread: tuple[str, ...] = ()
     enclosure: int | None = None  # A mail in the inbox.
+    deadline: Deadline | None = None
 
     @classmethod
     def read(cls, stored: str) -> "Letter":
@@ -114,9 +115,18 @@ def announce(campaign: Campaign, title: str, entry: Entry, *more: str) -> Notice
     """Tell every seat of a use of the referee's power, with a checkpoint that covers it."""
     checkpoint = campaign.checkpoint(entry.n + 1).note
     document = Notice(campaign.name, title, (notice(entry) or "", *more), checkpoint=checkpoint)
+    letter = replace(Letter.of(document), deadline=_moved_deadline(campaign, entry))
     for seat in campaign.ledger.holders:
-        to_seat(campaign, seat, title, Letter.of(document))
+        to_seat(campaign, seat, title, letter)
     return document
+
+
+def _moved_deadline(campaign: Campaign, entry: Entry) -> Deadline | None:
+    if not (isinstance(moved := entry.data, Extension) and moved.deadline):
+        return None
+    notices = sum(1 for earlier in campaign.entries_of(entry.turn) if notice(earlier))
+    game = campaign.ledger.id
+    return Deadline(game, campaign.name, entry.turn, moved.deadline, notices, moved.paused)
 
 
 def send_reports(campaign: Campaign, subject: str | None = None) -> None:

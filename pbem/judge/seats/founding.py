@@ -8,6 +8,7 @@ from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.gamefile import GameFile
 from pbem.judge.core.office import Office
 from pbem.judge.seats import recruiting
+from pbem.mail.settings import judges_address
 from pbem.proof import chain
 from pbem.proof.encoding import Json
 from pbem.proof.entries import FORMAT, Entry, Game, Seat
@@ -89,4 +90,6 @@ def invitation(office: Office, name: str) -> Invitation:
             beacon_margin=ledger.game.beacon.margin if ledger.game.beacon else None,
             given_position=ledger.game.position is not None,
             block=invitation_block(campaign.log.entry(0)),
+            immediate=campaign.rules.immediate,
+            address=judges_address(office.home),
         )

@@ -18,7 +18,7 @@ from pbem.reports.documents import Applicant, Notice, Welcome
 from pbem.store.models import ApplicationRow
 from pbem.store.paperwork import Contact
 from pbem.store.states import JoinStatus
-from pbem.text import listed, quoted
+from pbem.text import in_a_command, listed, quoted
 
 UNSEATED = (JoinStatus.WAITING, JoinStatus.APPROVED, JoinStatus.STANDBY)
 LOTS = "pbem-lots-v1"
@@ -72,11 +72,12 @@ def apply(campaign: Campaign, join: SignedJoin) -> Welcome:
     if not repeat:
         row.plain, row.status = kept.plain().decode(), JoinStatus.WAITING
         who = Application(row, join).summary()
+        which = f"{in_a_command(campaign.name)} {who.id}"
         post.tell_referee(
             campaign,
             "A join waits for you",
             f"{quoted(who.name or 'Someone')} <{who.address}> asks for {listed(who.wishes, 'or')}.",
-            f"Answer with `pbem approve NAME {who.id}` or `pbem reject NAME {who.id}`.",
+            f"Answer with `pbem approve {which}` or `pbem reject {which}`.",
             once=f"join/{who.id}",
         )
     return joins.welcome(campaign, join, next(iter(join.wishes)), row.status, repeat=repeat)

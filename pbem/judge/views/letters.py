@@ -11,9 +11,9 @@ from pbem.judge.views.issuing import Issued
 from pbem.mail.sending import Attachment, compose
 from pbem.mail.settings import Settings
 from pbem.proof.encoding import from_timestamp, sha256
-from pbem.reports.calendar import calendar_entry
+from pbem.reports.calendar import calendar_entry, deadline_in
 from pbem.reports.documents import Notice, Report
-from pbem.reports.render import Printer
+from pbem.reports.render import Printer, reply_line
 from pbem.store.models import OutboxRow
 
 _ENCRYPTED = (
@@ -27,7 +27,7 @@ def written(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage 
     letter, printer = Letter.read(row.letter), Printer(office.home.templates)
     reports: list[Report] = []
     attachments = []
-    footer = f"Replies go to {settings.address}"  # A desk reads it, to address the orders.
+    footer = reply_line(settings.address)
     if letter.seat:
         with office.campaign(letter.game) as campaign:
             if campaign.paperwork.contact(letter.seat).address != row.recipient:
@@ -50,7 +50,8 @@ def written(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage 
             name = f"report-{report.turn}-{report.seat}.json"
             data = json.dumps(issued[-1].json(), separators=(",", ":")) + "\n"  # For programs.
             attachments.append(Attachment(name, "application/json", data.encode()))
-    if reports and (entry := calendar_entry(reports[-1], from_timestamp(row.created))):
+    if deadline := deadline_in(reports[-1]) if reports else letter.deadline:
+        entry = calendar_entry(deadline, from_timestamp(row.created))
         attachments.append(Attachment("deadline.ics", "text/calendar", entry))
     # Pictures cannot be encrypted. Several reports at once are for the record, not for looking at.
     pictured = settings.html and len(reports) == 1 and not letter.encrypt_to
