@@ -8,7 +8,7 @@ import sys
 from collections.abc import Container, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from pbem import drafts
 from pbem.errors import Refused, WrongUse, reading
@@ -109,6 +109,11 @@ def write_all(contents: Mapping[Path, str | bytes], *, private: Container[Path] 
             file = drafted.enter_context(writing(path, private=path in private))
             file.write(_as_bytes(content))
             save(file)
+
+
+def write_from(source: IO[bytes], path: Path, *, private: bool = False) -> None:
+    with writing(path, private=private) as file:
+        shutil.copyfileobj(source, file)
 
 
 @contextmanager

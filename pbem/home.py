@@ -1,6 +1,7 @@
 """The folder that holds a referee's games and a player's memory."""
 
 import os
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -29,6 +30,11 @@ class Home:
     def make(self) -> None:
         files.make_private_folder(self.path)
 
+    def scratch(self) -> AbstractContextManager[Path]:
+        """A folder for passing files. They will hold secrets, so it is inside the home."""
+        self.make()
+        return files.scratch_folder(self.path)
+
     @property
     def database(self) -> Path:
         return self.path / "games.sqlite"
@@ -45,6 +51,11 @@ class Home:
     @property
     def referee_key(self) -> Path:
         return self.path / "referee.key"
+
+    @property
+    def has_key(self) -> bool:
+        """An empty file is none: earlier releases left one if the disk was full."""
+        return self.referee_key.exists() and self.referee_key.stat().st_size > 0
 
     @property
     def mail_settings(self) -> Path:

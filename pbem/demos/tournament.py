@@ -39,7 +39,7 @@ def play_demo(file: Path, players: int, folder: Path) -> Iterator[Document]:
 def _clear(folder: Path) -> None:
     """An earlier demo is replaced; anything else is left alone."""
     with files.using(folder, "write"):
-        if folder.exists() and any(folder.iterdir()) and not (folder / _MARKER).exists():
+        if folder.exists() and any(folder.iterdir()) and not any(folder.glob(f"{_MARKER}*")):
             raise WrongUse(f"{folder} is not a demo's. Choose another folder with -o DIR.")
         director = Referee(folder / "director")
         made = [tournament.status().json for tournament in director.tournaments()]

@@ -1,7 +1,7 @@
 """Writing a log into a folder for anyone to audit, and never over one that it does not extend."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -20,12 +20,21 @@ class Published:
 
 
 @contextmanager
-def exporting(log: Published, folder: Path) -> Iterator[None]:
-    """The block writes whatever goes with the log: after the folder's check, before the log."""
+def exporting(
+    log: Published, folder: Path, private: Container[Path] = ()
+) -> Iterator[dict[Path, str | bytes]]:
+    """The block adds the files that go with the log. A full disk leaves the last export whole."""
     _check_folder(folder, log.lines)
-    yield
-    files.write(folder / exports.LOG, b"".join(line + b"\n" for line in log.lines))
-    files.write(folder / exports.CHECKPOINT, log.checkpoint.note)
+    for draft in folder.glob(
+        ".pbem-????????"
+    ):  # An earlier release hid its drafts, secrets and all.
+        if draft.is_file():
+            files.remove(draft)
+    contents: dict[Path, str | bytes] = {}
+    yield contents
+    contents[folder / exports.LOG] = b"".join(line + b"\n" for line in log.lines)
+    contents[folder / exports.CHECKPOINT] = log.checkpoint.note
+    files.write_all(contents, private=private)
 
 
 def _check_folder(folder: Path, lines: list[bytes]) -> None:

@@ -11,7 +11,7 @@ from pbem.errors import Refused
 from pbem.store.models import DERIVED
 
 _MAIL = ("inbox", "outbox", "facts")
-_BATCH = 200  # Rows. A mail may be 16 MB.
+_BATCH = 100  # Rows, but for those of mail, which go singly: each may be 16 MB.
 
 
 def _tables(connection: Connection) -> list[Table]:
@@ -20,9 +20,10 @@ def _tables(connection: Connection) -> list[Table]:
     return [table for table in found.sorted_tables if table.name != "alembic_version"]
 
 
-def _batches(source: Connection, query: Select) -> Iterator[list[dict[str, object]]]:  # type: ignore[type-arg]
-    rows = source.execute(query, execution_options={"yield_per": _BATCH}).mappings()
-    return ([dict(row) for row in batch] for batch in rows.partitions(_BATCH))
+def _batches(source: Connection, table: Table, query: Select) -> Iterator[list[dict[str, object]]]:  # type: ignore[type-arg]
+    size = 1 if table.name in _MAIL else _BATCH
+    rows = source.execute(query, execution_options={"yield_per": size}).mappings()
+    return ([dict(row) for row in batch] for batch in rows.partitions(size))
 
 
 def holds_play(connection: Connection) -> bool:
@@ -43,9 +44,12 @@ def everything(source: Connection, target: Connection) -> None:
     theirs = {table.name for table in _tables(source)}
     tables = [table for table in _tables(target) if table.name in theirs]
     if _any_row(target, tables):
-        raise Refused("that database is in use, and is left alone. Give an empty one.")
+        raise Refused(
+            "that database is in use, and is left alone. Give an empty one. If it was only "
+            "filled by a pbem that was interrupted, drop it and create it again."
+        )
     for table in tables:
-        for batch in _batches(source, select(table).order_by(*table.primary_key)):
+        for batch in _batches(source, table, select(table).order_by(*table.primary_key)):
             target.execute(table.insert(), batch)
         if (
             target.dialect.name == "postgresql"
@@ -75,5 +79,5 @@ def one_game(source: Connection, key: int, target: Connection, new_key: int) -> 
             last := target.scalar(select(func.max(table.c.n)).where(game == new_key))
         ) is not None:
             query = query.where(table.c.n > last)
-        for batch in _batches(source, query):
+        for batch in _batches(source, table, query):
             target.execute(table.insert(), [{**row, "game": new_key} for row in batch])

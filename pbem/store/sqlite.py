@@ -34,7 +34,7 @@ class Sqlite(Database):
         session.connection()  # Every transaction here runs alone.
 
     def _trouble(self, error: DBAPIError, cause: str) -> PbemError:
-        return _unusable(self.place, cause)
+        return _unusable(self.place, cause, error.orig)
 
     @contextmanager
     def claim(self, job: str, patience: float = 0) -> Iterator[Renew | None]:
@@ -49,14 +49,15 @@ class Sqlite(Database):
             ):
                 live.backup(copy)
         except sqlite3.Error as error:
-            raise _unusable(self.place, str(error)) from None
+            raise _unusable(self.place, str(error), error) from None
 
 
-def _unusable(place: str, cause: str) -> Unavailable:
+def _unusable(place: str, cause: str, error: BaseException | None) -> Unavailable:
+    advice = "If the disk is not full and no other pbem is at work, restore the home from a copy"
+    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+        advice = "Make room, and try again"
     return Unavailable(
-        f"the database cannot be used: {cause}. Nothing was changed. If the disk is "
-        "not full and no other pbem is at work, restore the home from a copy.",
-        source=place,
+        f"the database cannot be used: {cause}. Nothing was changed. {advice}.", source=place
     )
 
 

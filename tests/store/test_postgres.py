@@ -1,9 +1,11 @@
+import errno
 import shutil
 import sys
 import time
 
 import pytest
 
+from pbem import files
 from pbem.errors import Unavailable
 from pbem.store import postgres
 from pbem.store.mailbag import Mailbag
@@ -155,3 +157,19 @@ def test_a_user_with_only_a_schema_of_its_own_can_host(club, cluster):
     club.play().referee("tick")
     club.referee("backup", "-o", "backup.zip")
     assert club.report_json()["turn"] == 1
+
+
+def test_a_move_to_postgres_that_was_cut_short_can_be_given_again(club, cluster, monkeypatch):
+    def no_room(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    url, log = cluster.create(), club.log()
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "save", no_room)
+        assert "Make room" in club.referee("database", url, status=2).err
+    before = shutil.copy(club.home / "games.sqlite", club.folder)
+    club.referee("database", url)
+    shutil.move(before, club.home)  # As if killed once database.toml was written.
+    club.referee("database", url)
+    assert not (club.home / "games.sqlite").exists()
+    assert club.log() == log

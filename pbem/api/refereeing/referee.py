@@ -20,6 +20,7 @@ from pbem.judge.core.office import Office
 from pbem.judge.seats import founding
 from pbem.judge.upkeep import moving
 from pbem.judge.upkeep.backup import Restored, back_up, restore
+from pbem.judge.upkeep.to_postgres import use_postgres
 from pbem.mail.settings import Settings
 from pbem.reports.render import template_names
 from pbem.text import did_you_mean, quoted
@@ -136,7 +137,7 @@ class Referee:
     def use_postgres(self, url: str) -> bool:
         """Keep the games in PostgreSQL. Returns whether the home had any to take along."""
         with self._office.between_passes():
-            copied = moving.use_postgres(self._office, url)
+            copied = use_postgres(self._office, url)
         self._office = Office(self._office.home, self._office.now)
         return copied
 

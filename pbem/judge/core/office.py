@@ -45,15 +45,16 @@ class Office:
     def key(self) -> PrivateKey:
         """Made on first use, but never afresh for a home that has games signed with another."""
         path = self.home.referee_key
-        if path.exists() and self._is_agreed(key := self._read_key()):
+        if self.home.has_key and self._is_agreed(key := self._read_key()):
             return key
-        # Alone, lest a second pbem read the key half written, or another home make one too.
+        # Alone, lest a second pbem, or another home, make one too.
         with self.database.transaction() as session:
             bag = Mailbag(session)
             agreed = bag.fact(REFEREE_KEY) if self.database.shared else ""
-            if not path.exists() and not agreed and not holds_play(session.connection()):
-                files.create(path, (key := PrivateKey.generate()).openssh(), private=True)
-                files.write(path.with_suffix(".key.pub"), key.public.line + "\n", private=True)
+            if not self.home.has_key and not agreed and not holds_play(session.connection()):
+                key = PrivateKey.generate()
+                pair = {path.with_suffix(".key.pub"): key.public.line + "\n", path: key.openssh()}
+                files.write_all(pair, private=pair)
             key = self._read_key()
             if agreed not in ("", key.public.line):
                 raise Refused(f"it is not this database's key. {_SAME_KEY}", source=str(path))

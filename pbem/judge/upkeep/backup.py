@@ -1,20 +1,18 @@
 """Copying a home into one file, and back."""
 
-import io
-import zipfile
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import filecmp
+from collections.abc import Iterable, Set
+from functools import partial
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlmodel import Session
 
-from pbem import files
-from pbem.errors import Refused
+from pbem import drafts, files
+from pbem.errors import Refused, Unavailable
 from pbem.home import Home
 from pbem.judge.core.office import Office
+from pbem.judge.upkeep import archives
 from pbem.store import copying
 from pbem.store.log import GameLog
 from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, Mailbag
@@ -27,41 +25,20 @@ def _kept(home: Home) -> list[Path]:
     return [home.referee_key, home.mail_settings, home.templates, home.player]
 
 
-@contextmanager
-def scratch_database(home: Home) -> Iterator[Path]:
-    """A name for a passing SQLite file. It will hold secrets, so it is inside the home."""
-    home.make()
-    with TemporaryDirectory(dir=home.path, prefix=".pbem-") as folder:
-        yield Path(folder, home.database.name)
-
-
-def unzipped(source: Path, what: str) -> dict[str, bytes]:
-    try:
-        with files.using(source, "read"), zipfile.ZipFile(files.as_typed(source)) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise Refused(f"it is not a whole {what}. Try another copy.", source=str(source)) from None
-
-
-def zipped(contents: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in contents.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
-
-
 def back_up(office: Office, target: Path) -> None:
     """Safe while the judge is at work. Whatever the home's database, the backup holds SQLite."""
     home = office.home
     if office.is_unused():
         raise Refused(f"the home {home.path} has no games to back up.")
-    with scratch_database(home) as copy:
-        office.database.save_as(copy)
-        contents = {copy.name: copy.read_bytes()}
-    for top in _kept(home):
-        for path in filter(Path.is_file, [top, *top.rglob("*")]):
-            contents[path.relative_to(home.path).as_posix()] = path.read_bytes()
-    files.write(target, zipped(contents), private=True)
+    with home.scratch() as scratch:
+        office.database.save_as(copy := scratch / home.database.name)
+        contents = {copy.name: copy}
+        for top in _kept(home):
+            for path in [top, *top.rglob("*")]:
+                if path.is_file() and path.suffix != drafts.SUFFIX:
+                    contents[path.relative_to(home.path).as_posix()] = path
+        with files.writing(target, private=True) as file:
+            archives.pack(file, contents)
 
 
 class Restored(NamedTuple):
@@ -72,36 +49,49 @@ class Restored(NamedTuple):
 
 
 def restore(office: Office, source: Path) -> Restored:
-    """Into a home with no games."""
+    """Into a home with no games. They come last, so one that was cut short can be done again."""
     home = office.home
-    if home.database.exists() or home.referee_key.exists():
-        raise Refused(f"the home {home.path} is in use, and is left alone. Give a new --home.")
-    tops = {path.name for path in (*_kept(home), home.database)}
-    contents = unzipped(source, "backup")
-    inside = all(
-        parts[:1] and parts[0] in tops and ".." not in parts and "\\" not in "".join(parts)
-        for parts in (PurePosixPath(name).parts for name in contents)
-    )
-    if not (inside and {home.database.name, home.referee_key.name} <= contents.keys()):
-        raise Refused("it is not a backup that `pbem backup` made.", source=str(source))
-    with scratch_database(home) as path:
-        files.write(path, contents.pop(path.name), private=True)
-        copy = Sqlite(path)
-        with copy.transaction() as session:
-            restored = _hold_all(session)
+    in_use = Refused(f"the home {home.path} is in use, and is left alone. Give a new --home.")
+    with home.scratch() as scratch:
+        if home.database.exists():
+            raise in_use
+        names = archives.unpack(source, "backup", scratch, partial(_check_names, home))
+        unpacked = Home(scratch)
+        if home.has_key and not filecmp.cmp(home.referee_key, unpacked.referee_key, shallow=False):
+            raise in_use
+        try:
+            with (copy := Sqlite(unpacked.database)).transaction() as session:
+                restored = _hold_all(session)
+        except (Refused, Unavailable) as fault:
+            cause = f"its games cannot be restored: {fault.message}"
+            raise Refused(cause, source=str(source)) from None
         if not home.database_settings.exists():
-            _write_all(home, contents)
-            path.replace(home.database)
+            _copy_in(unpacked, names, home)
+            files.rename(unpacked.database, home.database)
             return restored
         with office.database.transaction() as live, copy.transaction() as session:
             copying.everything(session.connection(), live.connection())
-            _write_all(home, contents)
+            _copy_in(unpacked, names, home)
     return restored
 
 
-def _write_all(home: Home, contents: Mapping[str, bytes]) -> None:
-    for name, data in contents.items():
-        files.write(home.path / name, data, private=True)
+def _check_names(home: Home, names: Set[str]) -> None:
+    tops = {path.name for path in (*_kept(home), home.database)}
+    inside = all(
+        parts[:1] and parts[0] in tops and ".." not in parts and "\\" not in "".join(parts)
+        for parts in (PurePosixPath(name).parts for name in names)
+    )
+    if not (inside and {home.database.name, home.referee_key.name} <= names):
+        raise Refused("it is not a backup that `pbem backup` made.")
+
+
+def _copy_in(unpacked: Home, names: Iterable[str], home: Home) -> None:
+    """All but the games. A home that already has this key keeps its files, which may be newer."""
+    keep = home.has_key
+    for name in sorted(names, key=lambda name: name == home.referee_key.name):
+        if name != home.database.name and not (keep and (home.path / name).exists()):
+            with (unpacked.path / name).open("rb") as file:
+                files.write_from(file, home.path / name, private=True)
 
 
 def _hold_all(session: Session) -> Restored:

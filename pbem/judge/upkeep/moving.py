@@ -1,21 +1,21 @@
-"""Moving one game to another home, in a parcel; and moving a home's games to PostgreSQL.
+"""Moving one game to another home, in a parcel.
 
 A parcel is a zip of the game's checkpoint and a SQLite database with that game alone, so a later
 release opens it through the usual migrations.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass
 from pathlib import Path
 
-import tomli_w
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from pbem import files
-from pbem.errors import Refused, Unavailable, reading
+from pbem.errors import Refused, Unavailable, WrongUse
 from pbem.judge.core import gamefile
 from pbem.judge.core.campaign import Campaign, key_for
 from pbem.judge.core.office import Office
-from pbem.judge.upkeep.backup import scratch_database, unzipped, zipped
+from pbem.judge.upkeep import archives
 from pbem.proof import chain
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.entries import Orders, Seal
@@ -23,13 +23,10 @@ from pbem.proof.keys import PrivateKey
 from pbem.proof.phases import Phase
 from pbem.store import copying
 from pbem.store.log import GameLog
-from pbem.store.mailbag import LEFT_BEHIND, REFEREE_KEY, Mailbag
-from pbem.store.models import GameRow
-from pbem.store.postgres import Postgres, parse_url, read_url
 from pbem.store.sqlite import Sqlite
 from pbem.store.states import Hold, Stop
 from pbem.tables import Table
-from pbem.text import decode, quoted
+from pbem.text import quoted
 
 _GAME, _CHECKPOINT = "game.sqlite", "checkpoint"
 
@@ -42,43 +39,62 @@ class Arrival:
 
 
 def move_out(office: Office, name: str, target: Path) -> None:
-    """The game stops here before the parcel exists, so that two homes never both play it."""
+    """The game stops once the disk has all of the parcel, and before the parcel has its name.
+
+    So a full disk stops nothing, and two homes never both play it.
+    """
     with office.campaign(name) as campaign:
-        if campaign.log.row.stopped is not Stop.MOVED:
-            campaign.must_not_be_stopped()
-        if campaign.ledger.game.policies.get("tournament") and campaign.ledger.phase != Phase.OVER:
-            raise Refused(f"{campaign.name} is part of a tournament, and must be played out here.")
-        campaign.log.row.stopped = Stop.MOVED
-    with scratch_database(office.home) as path:
-        with office.campaign(name) as campaign, Sqlite(path).transaction() as parcel:
-            copy = _copy(campaign.log, parcel, None, campaign.name)
-            copy.row.own_key = campaign.key.seed.hex()
-            checkpoint = campaign.checkpoint()
-        contents = {_GAME: path.read_bytes(), _CHECKPOINT: checkpoint.note.encode()}
-    files.write(target, zipped(contents), private=True)
+        _must_be_free_to_leave(campaign)
+    try:
+        with (
+            office.home.scratch() as scratch,
+            files.writing(target, private=True) as file,
+            office.campaign(name) as campaign,
+        ):
+            _must_be_free_to_leave(campaign)
+            with Sqlite(scratch / _GAME).transaction() as parcel:
+                copy = _copy(campaign.log, parcel, None, campaign.name)
+                copy.row.own_key = campaign.key.seed.hex()
+            files.write(scratch / _CHECKPOINT, campaign.checkpoint().note, private=True)
+            archives.pack(file, {part: scratch / part for part in (_GAME, _CHECKPOINT)})
+            campaign.log.row.stopped = Stop.MOVED
+    except WrongUse as fault:
+        if (row := office.glance(name)) and row.stopped is Stop.MOVED:
+            fault.message += f" {row.name} has stopped here, and waits for its parcel."
+        raise
+
+
+def _must_be_free_to_leave(campaign: Campaign) -> None:
+    if campaign.log.row.stopped is not Stop.MOVED:
+        campaign.must_not_be_stopped()
+    if campaign.ledger.game.policies.get("tournament") and campaign.ledger.phase != Phase.OVER:
+        raise Refused(f"{campaign.name} is part of a tournament, and must be played out here.")
 
 
 def move_in(office: Office, source: Path, new_name: str | None = None) -> Arrival:
     """Check the parcel as a whole, then take all of it or none."""
     if new_name is not None:
         new_name = gamefile.game_name(Table({"name": new_name}))
-    contents = unzipped(source, "parcel")
-    with reading(source):
-        if contents.keys() != {_GAME, _CHECKPOINT}:
-            raise Refused("it is not a parcel that `pbem move out` made. Is it a backup?")
-        checkpoint = Checkpoint.parse(decode(contents[_CHECKPOINT]))
-    with scratch_database(office.home) as path:
-        files.write(path, contents[_GAME], private=True)
+    with office.home.scratch() as scratch:
+        archives.unpack(source, "parcel", scratch, _check_names)
         try:
-            parcel = Sqlite(path)
+            checkpoint = Checkpoint.parse(files.read_text(scratch / _CHECKPOINT))
+            parcel = Sqlite(scratch / _GAME)
             with parcel.transaction() as session:
                 _check(_only_game(session, checkpoint), checkpoint, office)
         except (Refused, Unavailable, ValueError, LookupError) as fault:
             cause = getattr(fault, "message", fault)
             raise Refused(f"its game cannot be taken in: {cause}", source=str(source)) from None
+        except MemoryError:
+            raise Refused("its game is too large for this memory.", source=str(source)) from None
         key = office.key
         with office.database.transaction() as here, parcel.transaction() as session:
             return _settle(office, key, here, _only_game(session, checkpoint), new_name)
+
+
+def _check_names(names: Set[str]) -> None:
+    if names != {_GAME, _CHECKPOINT}:
+        raise Refused("it is not a parcel that `pbem move out` made. Is it a backup?")
 
 
 def _only_game(session: Session, checkpoint: Checkpoint) -> GameLog:
@@ -129,34 +145,3 @@ def _copy(log: GameLog, target: Session, old: GameLog | None, name: str) -> Game
     copy.row.held, copy.row.held_for, copy.row.stopped = log.row.held, log.row.held_for, Stop.NONE
     copying.one_game(log.session.connection(), log.key, target.connection(), copy.key)
     return copy
-
-
-def use_postgres(office: Office, typed: str) -> bool:
-    """Point a home at a PostgreSQL. Returns whether it took the home's SQLite database along."""
-    home, url = office.home, parse_url(typed)
-    if home.database_settings.exists():
-        if read_url(home.database_settings) == url:
-            return False
-        raise Refused(
-            "this home already uses PostgreSQL. If only the server's address has changed, edit "
-            "this file. To move the games, use `pbem backup`, and `pbem restore` in a new home.",
-            source=str(home.database_settings),
-        )
-    settings, postgres = tomli_w.dumps({"url": str(url)}), Postgres(url)
-    with postgres.transaction(alone=False) as new:
-        joins = office.is_unused() and not copying.is_empty(new.connection())
-    if joins or not home.database.exists():  # A new worker may have made a pass on its own.
-        files.write(home.database_settings, settings, private=True)
-        return False
-    referee = "" if office.is_unused() else office.key.public.line
-    with office.database.transaction() as old:
-        with postgres.transaction() as new:
-            copying.everything(old.connection(), new.connection())
-            Mailbag(new).remember(REFEREE_KEY, referee)
-        for row in old.exec(select(GameRow)):  # A command may be waiting to write here.
-            row.stopped = row.stopped or Stop.MOVED
-        Mailbag(old).remember(LEFT_BEHIND, str(url))
-        files.write(home.database_settings, settings, private=True)
-    with files.using(home.database, "rename"):
-        home.database.replace(home.database.with_suffix(".sqlite.old"))
-    return True

@@ -24,15 +24,13 @@ def export(office: Office, name: str, folder: Path, *, secrets: bool = False) ->
     with office.campaign(name) as campaign:
         log, over = campaign.published(), campaign.ledger.phase is Phase.OVER
         openings = list(campaign.log.openings(campaign.size)) if over or secrets else None
-    with exporting(log, folder):
-        path = folder / exports.OPENINGS
+    path = folder / exports.OPENINGS
+    with exporting(log, folder, private=[] if over else [path]) as contents:
         if openings is None:
-            with files.using(path, "remove"):
-                if path.exists():  # An earlier export with --secrets must not leak through this.
-                    path.unlink()
+            files.remove(path)  # An earlier export with --secrets must not leak through this.
         else:
             entries = (Entry.parse(line, trusted=True).data for line in log.lines)
             shown = {data.seal for data in entries if isinstance(data, Opening)}
             closed = (canonical(to_json(item)) for item in openings if item.seal not in shown)
-            files.write(path, b"".join(line + b"\n" for line in closed), private=not over)
+            contents[path] = b"".join(line + b"\n" for line in closed)
     return Exported(len(log.lines), over, openings is not None)

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from pbem import files
 from pbem.errors import Refused, reading
 from pbem.judge.views.export import export as export_game
 from pbem.reports.render import Printer
@@ -17,12 +16,12 @@ def export(director: Director, folder: Path) -> None:
     """A game in play goes without its secrets, so the export is safe to publish at any time."""
     with director.book() as book:
         ledger, log = book.ledger, book.published()
-    with exporting(log, folder):
+    with exporting(log, folder) as contents:
         for board in ledger.boards():
             _export_board(director, board, folder)
         table = standings.of(ledger)
-        files.write(folder / published.JSON_FILE, Printer().json(table))
-        files.write(folder / published.CSV_FILE, standings.as_csv(table, for_file=True))
+        contents[folder / published.JSON_FILE] = Printer().json(table)
+        contents[folder / published.CSV_FILE] = standings.as_csv(table, for_file=True)
 
 
 def _export_board(director: Director, board: Board, folder: Path) -> None:
