@@ -15,6 +15,10 @@ class PbemError(Exception):
         self.source = source
         self.line = line
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can pass between processes, whatever a subclass is made from."""
+        return type(self).__new__, (type(self), self.message), vars(self)
+
     def __str__(self) -> str:
         if self.source is None:
             return f"line {self.line}: {self.message}" if self.line else self.message

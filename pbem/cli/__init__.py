@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext, suppress
 
 from pbem.cli import shortcut
 from pbem.cli.console import note
+from pbem.cli.referee import piped
 from pbem.errors import PbemError
 
 
@@ -22,6 +23,12 @@ def _uncollected() -> Iterator[None]:
         gc.freeze()  # Or exiting would search them all for garbage.
 
 
+def _run(typed: Sequence[str]) -> None:
+    from pbem.cli import commands
+
+    commands.app(typed, prog_name="pbem")
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise pick a code page.
@@ -31,9 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if command := shortcut.read(typed):
             with _uncollected() if arguments is None else nullcontext():
                 sys.exit(command())
-        from pbem.cli import commands
-
-        commands.app(typed, prog_name="pbem")
+        if piped.is_asked_for(typed):
+            piped.guarded(lambda: _run(typed))
+        _run(typed)
     except PbemError as error:
         note(error if error.source else f"pbem: {error}")
         sys.exit(error.exit_status)

@@ -12,13 +12,13 @@ from typing import Self
 from pbem import files
 from pbem.errors import PbemError, Refused, reading
 from pbem.home import Home
-from pbem.proof.filings import is_address
+from pbem.mail.addresses import BadAddress, on_the_wire
 from pbem.proof.keys import PublicKey
 from pbem.tables import Table, toml
 
 _SECRET_KEYS = ("password_env", "password_command", "token_env", "token_command")
 _PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
-TIMEOUT = 60
+TIMEOUT = 60  # Seconds for a server, or a password command, to answer.
 
 
 class MailTrouble(PbemError):
@@ -124,7 +124,10 @@ def judges_address(home: Home) -> str | None:
 
 
 def _address(file: Table, key: str, default: str) -> str:
-    if not is_address(address := file.text(key, default).strip()):
+    address = file.text(key, default).strip()
+    try:
+        on_the_wire(address)
+    except BadAddress:
         file.refuse(key, "give one plain address, such as name@example.org.")
     return address
 

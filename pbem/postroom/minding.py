@@ -5,16 +5,18 @@ from functools import partial
 
 from pbem.api.unattended.judge import MailCoverage, MindedTournament, SetAside, UnattendedJudge
 from pbem.errors import PbemError, Refused, Unavailable
+from pbem.postroom.jobs import Jobs, faults_explained
 from pbem.postroom.time_limit import Overran, time_limit
 
 News = Iterator[str | PbemError]
 
 
-def mind_all(judge: UnattendedJudge, mail: MailCoverage) -> News:
+def mind_all(jobs: Jobs, mail: MailCoverage) -> News:
+    judge = jobs.judge
     for name in judge.games():
         with judge.claim(f"game {name}") as ours:
             if ours and not judge.is_aside(name):
-                yield from _guarded(judge, name, name, partial(_game, judge, name, mail))
+                yield from _guarded(judge, name, name, partial(_game, jobs, name, mail))
     for tournament in judge.tournaments(mail):
         with judge.claim(f"tournament {tournament.name}") as renew:
             if renew:
@@ -23,46 +25,47 @@ def mind_all(judge: UnattendedJudge, mail: MailCoverage) -> News:
                     renew()
 
 
-def complain(
-    judge: UnattendedJudge, title: str, error: Exception, once: str, enclosure: int | None = None
-) -> PbemError:
-    """Tell the referee of an error, once for each name `once`."""
-    plain = isinstance(error, PbemError | Overran)
-    cause = str(error) if plain else f"pbem has a fault: {error!r}"
-    judge.tell_referee(title, cause, once, enclosure)
-    return Refused(f"{title}: {cause}")
-
-
-def _game(judge: UnattendedJudge, name: str, mail: MailCoverage) -> News:
+def _game(jobs: Jobs, name: str, mail: MailCoverage) -> News:
     try:
-        if done := judge.mind(name, mail):
+        if done := jobs.do(f"game {name}", UnattendedJudge.mind, name, mail):
             yield done
     except Overran:
-        judge.hold_overrun(name)
+        jobs.judge.hold_overrun(name)
         raise
 
 
 def _tournament(judge: UnattendedJudge, tournament: MindedTournament) -> News:
-    name = tournament.name
-    yield from _guarded(judge, name, f"tournament/{name}/draw", tournament.draw)
+    def guarded(part: str, job: Callable[[], News]) -> News:
+        name = tournament.name
+        return _guarded(judge, name, f"tournament/{name}/{part}", partial(_in_time, job))
+
+    yield from guarded("draw", tournament.draw)
     for board in tournament.unscored:
-        tend = partial(tournament.tend, board)
-        yield from _guarded(judge, name, f"tournament/{name}/{board}", tend)
+        yield from guarded(board, partial(tournament.tend, board))
     tournament.tell_of_doubts()
+
+
+def _in_time(job: Callable[[], News]) -> News:
+    with time_limit():
+        return iter(list(job()))
 
 
 def _guarded(judge: UnattendedJudge, name: str, part: str, job: Callable[[], News]) -> News:
     """The referee hears of each `part`'s trouble once a day."""
-    title, once = f"{name} cannot go on", f"{part}/{judge.now():%F}"
+
+    def complain(trouble: PbemError) -> PbemError:
+        title = f"{name} cannot go on"
+        judge.tell_referee(title, str(trouble), f"{part}/{judge.now():%F}")
+        return Refused(f"{title}: {trouble}")
+
     try:
-        with time_limit():
+        with faults_explained():
             news = list(job())
     except SetAside as aside:
         yield aside
     except Unavailable:
         raise
-    except Exception as error:
-        yield complain(judge, title, error, once)
+    except PbemError as trouble:
+        yield complain(trouble)
     else:
-        for item in news:
-            yield f"{name}: {item}" if isinstance(item, str) else complain(judge, title, item, once)
+        yield from (f"{name}: {item}" if isinstance(item, str) else complain(item) for item in news)

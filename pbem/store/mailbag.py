@@ -1,18 +1,21 @@
 """Mail that has come, mail that is to go, and what is remembered between passes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
-from sqlalchemy import Executable, func
+from sqlalchemy import Executable, delete, func
 from sqlmodel import Session, SQLModel, col, select
 
 from pbem.proof.encoding import sha256
-from pbem.store.models import FactRow, InboxRow, OutboxRow
+from pbem.store.models import IS_TROUBLED, FactRow, InboxRow, OutboxRow
 from pbem.store.states import Delivery
 
 IMAP_CURSOR, LAST_PASS, REFEREE_KEY = "imap cursor", "last pass", "referee key"
+MAILDIR_CURSOR, MAILBOX_TROUBLE = "maildir cursor", "mailbox trouble"
 LEFT_BEHIND = "left behind"  # In a SQLite file whose rows have all gone to PostgreSQL.
+_TO_ANSWER = {"answered": False, "trouble": ""}
 
 
 @cache
@@ -20,6 +23,22 @@ def _insert_if_new(dialect: str, table: type[SQLModel]) -> Executable:
     insert = import_module(f"sqlalchemy.dialects.{dialect}").insert
     statement: Executable = insert(table).on_conflict_do_nothing()
     return statement.execution_options(preserve_rowcount=True)
+
+
+class Troubled(NamedTuple):
+    """The row of a mail that is set aside or dropped, without the mail itself."""
+
+    id: int
+    arrived: str
+    sender: str
+    trouble: str
+    place: str
+    answered: bool
+
+    def may_be_from(self, addresses: Collection[str]) -> bool:
+        """An empty address is someone's whose address is not known."""
+        senders = {address.lower() for address in addresses}
+        return bool(senders) and (not self.sender or bool(senders & {"", self.sender.lower()}))
 
 
 class Mailbag:
@@ -37,9 +56,30 @@ class Mailbag:
         added = connection.execute(_insert_if_new(connection.dialect.name, type(row)), values)
         return added.rowcount == 1
 
+    def stand_in(self, place: str, headers: bytes, arrived: str, trouble: str) -> int:
+        """The number of the row for a message that cannot be fetched."""
+        digest = f"at {sha256(place.encode(errors='replace')).hex()}"
+        self._add(InboxRow(digest=digest, arrived=arrived, raw=headers, place=place))
+        row = self.session.exec(select(InboxRow).filter_by(digest=digest)).one()
+        row.answered, row.trouble = False, trouble
+        return row.id or 0
+
     def unanswered(self) -> list[int]:
-        query = select(InboxRow.id).filter_by(answered=False).order_by(InboxRow.arrived, "id")
+        """Not those that are set aside."""
+        query = select(InboxRow.id).filter_by(**_TO_ANSWER).order_by(InboxRow.arrived, "id")
         return [number for number in self.session.exec(query) if number is not None]
+
+    def unanswered_since(self) -> str | None:
+        query = select(func.min(InboxRow.arrived)).filter_by(**_TO_ANSWER)
+        return self.session.exec(query).one()
+
+    def troubled(self) -> list[Troubled]:
+        columns = (getattr(InboxRow, name) for name in Troubled._fields)
+        query = select(*columns).where(IS_TROUBLED).order_by("id")
+        return [Troubled(*row) for row in self.session.exec(query)]
+
+    def has_mail(self, number: int) -> bool:
+        return 0 < number < 2**31 and self.session.get(InboxRow, number) is not None
 
     def incoming(self, number: int) -> InboxRow:
         return self.session.get_one(InboxRow, number)
@@ -67,9 +107,19 @@ class Mailbag:
         query = query if to is None else query.filter_by(recipient=to)
         return self.session.exec(query.order_by("id")).all()
 
+    def stuck(self, to: str | None = None) -> list[OutboxRow]:
+        """Letters that have been tried, and have not gone."""
+        unsent = self.outgoing(Delivery.WAITING, Delivery.FAILED, to=to)
+        return [row for row in unsent if row.trouble]
+
     def fact(self, name: str) -> str:
         row = self.session.get(FactRow, name)
         return row.value if row else ""
 
     def remember(self, name: str, value: str) -> None:
         self.session.merge(FactRow(name=name, value=value))
+
+    def forget(self, *beginnings: str) -> None:
+        """Each fact whose name begins in one of these ways."""
+        for beginning in beginnings:
+            self.session.exec(delete(FactRow).where(col(FactRow.name).startswith(beginning)))

@@ -7,6 +7,7 @@ from sqlmodel import Field, Index, SQLModel, UniqueConstraint, text
 
 from pbem.store.states import Delivery, Hold, JoinStatus, Named, Stop
 
+IS_TROUBLED = text("trouble != ''")
 IS_SEAT = text("""line LIKE '%"type":"seat"}'""")
 """SQLite uses a partial index only for a query that has its condition to the letter."""
 
@@ -34,7 +35,7 @@ class GameRow(LogRow, table=True):
 
     held: Hold = state(Hold, Hold.NONE)
     held_for: str = ""
-    """For `Hold.REPORT_UNSENT`, the address."""
+    """For `Hold.REPORT_UNSENT`, the address. For `Hold.MAIL_ASIDE`, the mail's number."""
     own_key: str = ""
     """For a game made in another home, the seed of the key that it was made with, in hex."""
 
@@ -135,12 +136,20 @@ class AbsenceRow(_OfGame, table=True):
 
 class InboxRow(_Numbered, table=True):
     __tablename__ = "inbox"
-    __table_args__ = (Index("inbox_by_state", "answered"),)
+    __table_args__ = (
+        Index("inbox_by_state", "answered"),
+        Index("troubled_mail", "id", sqlite_where=IS_TROUBLED, postgresql_where=IS_TROUBLED),
+    )
 
     digest: str = Field(unique=True)
     arrived: str
     raw: bytes
     answered: bool = False
+    trouble: str = ""
+    """Why it is set aside. If it is also `answered`, the referee has dropped it."""
+    sender: str = ""  # Known only once it is set aside.
+    place: str = ""
+    """Where in a mailbox it is, if this row stands in for a message that cannot be fetched."""
 
 
 class OutboxRow(_Numbered, table=True):

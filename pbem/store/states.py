@@ -16,6 +16,7 @@ class Hold(StrEnum):
     OVERRAN = "overran"
     OUTAGE = "outage"
     REPORT_UNSENT = "report unsent"
+    MAIL_ASIDE = "mail aside"
 
 
 class Stop(StrEnum):

@@ -82,14 +82,17 @@ def test_automatic_mail_is_not_answered_but_its_orders_count(room, headers):
 def test_the_bounce_of_a_letter_to_the_referee_is_not_sent_after_it(room):
     [first] = room.send("mailer-daemon@example.org", "No such user: usa@example.org")
     assert "No such user" in first.text
-    assert room.send("mailer-daemon@example.org", f"Failed: {first.mail['Message-ID']}") == []
+    room.deliver(mail_from("mailer-daemon@example.org", f"Failed: {first.mail['Message-ID']}"))
+    assert room.tick(status=1) == []
+    assert "to the referee cannot be sent" in room.news
 
 
 def test_mail_over_the_limit_or_beyond_reading_blocks_nothing(room, monkeypatch):
     room.deliver(bytes(mail_from("usa@example.org", "x")) + b"y" * 17_000_000)
     room.deliver(b"From: a@example.org\n" + b"Content-Type: message/rfc822\n\n" * 3000)
     room.deliver(mail_from("usa@example.org", room.sign("usa")))
-    large, trouble, receipt = room.tick(status=1)
+    large, held_up, trouble, receipt = room.tick(status=1)
+    assert (held_up.to, "is held up" in held_up.subject) == ("a@example.org", True)
     assert "limit of 16 MB" in large.said
     assert (trouble.to, "nested too deeply" in trouble.said) == (REFEREE, True)
     assert "OK" in receipt.subject

@@ -62,7 +62,7 @@ def test_a_letter_that_cannot_be_written(pair, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not hasattr(time_limit.signal, "SIGVTALRM"), reason="Windows has no alarm")
+@pytest.mark.skipif(not time_limit.has_alarm(), reason="a second process has no patched rules")
 def test_rules_that_loop_for_ever(pair, monkeypatch):
     rules = registry.ruleset("carriers")
     resolve = type(rules).resolve

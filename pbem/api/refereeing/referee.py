@@ -9,6 +9,7 @@ from pbem import files
 from pbem.api.documents import AnyPath, Given
 from pbem.api.refereeing.answers import Answer
 from pbem.api.refereeing.game import Game
+from pbem.api.refereeing.mail import Mail
 from pbem.api.refereeing.tournament import Tournament
 from pbem.errors import WrongUse, reading
 from pbem.home import Home
@@ -109,6 +110,10 @@ class Referee:
         for game, answer in welcomes.items():
             answer.news += boards.after_join(self._office, str(game))
         return answers
+
+    @property
+    def mail(self) -> Mail:
+        return Mail(self._office)
 
     # The home
 

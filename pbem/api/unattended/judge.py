@@ -1,8 +1,8 @@
 """The judge as one unattended pass sees it: no one game may keep the others waiting."""
 
 from contextlib import AbstractContextManager, suppress
-from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 
 from pbem.api.refereeing.referee import Referee
 from pbem.api.unattended.inbox import Inbox, StoredMail
@@ -28,6 +28,17 @@ class UnattendedJudge:
     def __init__(self, referee: Referee):
         self._office = ImpatientOffice(referee._office)
         self.inbox, self.outbox = Inbox(self._office), Outbox(self._office)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For another process, in which time stands still: a clock cannot be sent."""
+        return _judge_elsewhere, (self.home, self.now(), self._office.aside)
+
+    def learn_from(self, elsewhere: "UnattendedJudge") -> None:
+        self._office.aside.update(elsewhere._office.aside)
+
+    @property
+    def home(self) -> Path:
+        return self._office.home.path
 
     def now(self) -> datetime:
         return self._office.now()
@@ -62,11 +73,17 @@ class UnattendedJudge:
         names = book.names(self._office, to_mind=True)
         return [MindedTournament(book.Director(self._office, name), name, mail) for name in names]
 
-    def tell_referee(self, title: str, cause: str, once: str, enclosure: int | None = None) -> None:
-        """Once for each name `once`. `enclosure` is the number of a mail in the inbox."""
-        letter = replace(post.Letter.of(Notice("pbem", title, (cause,))), enclosure=enclosure)
+    def tell_referee(self, title: str, cause: str, once: str) -> None:
+        """Once for each name `once`."""
+        letter = post.Letter.of(Notice("pbem", title, (cause,)))
         with self._office.mailbag() as bag:
             post.post(bag, self.now(), post.REFEREE, f"[pbem] {title}", letter, once)
+
+
+def _judge_elsewhere(home: Path, now: datetime, aside: dict[str, SetAside]) -> UnattendedJudge:
+    judge = UnattendedJudge(Referee(home, clock=lambda: now))
+    judge._office.aside.update(aside)
+    return judge
 
 
 class MindedTournament:
@@ -81,6 +98,7 @@ class MindedTournament:
         with suppress(TooEarly):
             if rounds.draw_if_called(self._director):
                 yield f"round {len(self._director.ledger.rounds)} is drawn"
+        self._dates.look_for_unread_mail(self._director)
         self.unscored = boards.unscored(self._director.ledger)
 
     def tend(self, board: str) -> boards.News:

@@ -86,6 +86,8 @@ def status(
 ) -> None:
     """Show who has joined, and whose orders are in."""
     referee = referee_of(context, home)
+    for trouble in referee.mail.troubles():
+        note(f"MAIL IS HELD UP. {trouble}")
     if name:
         show_document(referee.game(name).status(), output, as_json, private=True)
         return

@@ -1,7 +1,6 @@
 """Commands for play by mail and on a forum."""
 
 import signal
-import sys
 import threading
 from dataclasses import replace
 from enum import StrEnum
@@ -16,10 +15,13 @@ from pbem.cli.app import (
     HomeOption,
     app,
     game_of,
+    home_of,
     note,
     referee_of,
     show,
 )
+from pbem.cli.console import writable
+from pbem.cli.referee import piped
 from pbem.errors import PbemError, WrongUse
 from pbem.home import Home
 from pbem.text import plural
@@ -28,6 +30,8 @@ mail_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Test a
 app.add_typer(mail_app, name="mail")
 
 Maildir = Annotated[Path | None, typer.Option(metavar="DIR", help="Read this Maildir too.")]
+Numbers = Annotated[list[int] | None, typer.Argument(metavar="[N]...", help="Default: all.")]
+Retry = Annotated[bool, typer.Option("--retry", help="Try them again at the next pass.")]
 
 
 class Markup(StrEnum):
@@ -63,17 +67,11 @@ def tick(
     home: HomeOption = None,
 ) -> None:
     """One pass: fetch, answer, remind, run what is due, send."""
-    from pbem.api.unattended.judge import UnattendedJudge
-    from pbem.mail.fetching import headers_only
-
-    referee = referee_of(context, home)
     if stdin:
-        raw = sys.stdin.buffer.read(files.MAIL_LIMIT + 1)
-        kept = headers_only(raw) if len(raw) > files.MAIL_LIMIT else raw
-        UnattendedJudge(referee).inbox.keep(kept, referee.now())
-    well, _ = _one_pass(referee, maildir)
-    # A mail server bounces what its pipe fails on, and this mail is safely stored.
-    raise typer.Exit(0 if well or stdin else 1)
+        piped.take(home_of(context, home).path, maildir)
+    else:
+        well, _ = _one_pass(referee_of(context, home), maildir)
+        raise typer.Exit(not well)
 
 
 @app.command()
@@ -108,29 +106,54 @@ def diagnose_mail(
     referee, well = referee_of(context, home), True
     if not Home(referee.home).mail_settings.exists():
         note(f"There is no {Home(referee.home).mail_settings}, so the defaults apply.")
-    for works, words in diagnose(Settings.of(Home(referee.home)), referee.now(), send=send):
+    for works, words in diagnose(referee, Settings.of(Home(referee.home)), send=send):
         show(f"{'ok    ' if works else 'FAILED'} {words}\n")
         well &= works
     raise typer.Exit(not well)
 
 
 @mail_app.command()
+def inbox(
+    context: typer.Context,
+    numbers: Numbers = None,
+    retry: Retry = False,
+    drop: Annotated[bool, typer.Option("--drop", help="Give them up, unanswered.")] = False,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", callback=writable, help="Write mail N to FILE, as it came."),
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """List the mails that are set aside, since they could not be read."""
+    mail = referee_of(context, home).mail
+    if save:
+        if not numbers or len(numbers) > 1 or retry or drop:
+            raise WrongUse("--save takes one mail's number, and no other option.")
+        return files.write(save, mail.original(numbers[0]), private=True)
+    state = "waiting" if retry else "dropped" if drop else "aside"
+    lines = [
+        f"{state:8} mail {each.number}, {each.arrived:%F %T}Z, from {each.sender or 'nobody known'}"
+        f"\n         {each.cause}\n"
+        for each in mail.inbox(*numbers or (), retry=retry, drop=drop)
+    ]
+    return show("".join(lines) or "No mail is set aside.\n")
+
+
+@mail_app.command()
 def outbox(
     context: typer.Context,
-    retry: Annotated[bool, typer.Option("--retry", help="Try all again at the next pass.")] = False,
-    clear: Annotated[bool, typer.Option("--clear", help="Drop them all, unsent.")] = False,
+    numbers: Numbers = None,
+    retry: Retry = False,
+    clear: Annotated[bool, typer.Option("--clear", help="Drop them, unsent.")] = False,
     home: HomeOption = None,
 ) -> None:
     """List the letters that have not been sent."""
-    from pbem.api.unattended.judge import UnattendedJudge
-
-    if retry and clear:
-        raise WrongUse("give --retry or --clear, not both.")
     lines = []
-    for letter in UnattendedJudge(referee_of(context, home)).outbox.unsent(retry=retry, drop=clear):
-        lines.append(f"{letter.status:8} {letter.recipient or 'the referee'}: {letter.subject}\n")
-        if letter.trouble:
-            lines.append(f"         {plural(letter.attempts, 'try')}: {letter.trouble}\n")
+    for letter in referee_of(context, home).mail.outbox(*numbers or (), retry=retry, drop=clear):
+        to = letter.recipient or "the referee"
+        lines.append(f"{letter.status:8} {to}: {letter.subject} (letter {letter.number})\n")
+        if letter.cause:
+            lines.append(f"         {plural(letter.attempts, 'try')}: {letter.cause}\n")
     show("".join(lines) or "Every letter has been sent.\n")
 
 

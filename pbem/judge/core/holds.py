@@ -4,7 +4,8 @@ from pbem.store.models import GameRow
 from pbem.store.states import Hold
 
 FIRM = (Hold.RESTORED, Hold.CLOCK_FAR_ON, Hold.OVERRAN)
-"""Only the referee ends these. Any other ends when all orders are in."""
+"""Only the referee ends these. `MAIL_ASIDE` ends with its cause, and any other when all orders
+are in."""
 _WORDS = {
     Hold.NONE: "",
     Hold.RESTORED: (
@@ -14,10 +15,11 @@ _WORDS = {
     Hold.CLOCK_FAR_ON: "the clock is weeks past the deadline, and may be wrong",
     Hold.OVERRAN: "its turn took too long to run unattended",
     Hold.OUTAGE: "the judge was down, or its clock jumped, around the deadline",
-    Hold.REPORT_UNSENT: "the last report has not gone out to {address}",
+    Hold.REPORT_UNSENT: "the last report has not gone out to {}",
+    Hold.MAIL_ASIDE: "mail {} is set aside, and may hold orders (see `pbem mail inbox`)",
 }
 
 
 def why_held(row: GameRow) -> str:
     """Words to follow "since". Empty if it is not held."""
-    return _WORDS[row.held].format(address=row.held_for)
+    return _WORDS[row.held].format(row.held_for)

@@ -19,16 +19,16 @@ class ImpatientOffice(Office):
 
     def __init__(self, office: Office):
         super().__init__(office.home, office.now)
-        self._aside: dict[str, SetAside] = {}
+        self.aside: dict[str, SetAside] = {}
 
     def is_aside(self, name: str) -> bool:
-        return name in self._aside
+        return name in self.aside
 
     @contextmanager
     def log(self, name_or_id: str) -> Iterator[GameLog]:
         # Otherwise its turn could run, or later mail be taken, ahead of the mail that waits.
-        if name_or_id in self._aside:
-            raise self._aside[name_or_id]
+        if name_or_id in self.aside:
+            raise self.aside[name_or_id]
         try:
             with super().log(name_or_id) as log:
                 yield log
@@ -37,5 +37,5 @@ class ImpatientOffice(Office):
             if row is None:
                 raise
             aside = SetAside(f"{row.name} waits for the next pass: {trouble.message}")
-            self._aside[row.name] = self._aside[row.id] = aside
+            self.aside[row.name] = self.aside[row.id] = aside
             raise aside from None

@@ -82,13 +82,14 @@ class Office:
             yield Mailbag(session)
 
     def mail_read_until(self) -> datetime:
-        """With a mailbox, what came after this may wait unread, so no later date is enforced."""
+        """What came after this may wait unread, so no later date is enforced."""
         settings = Settings.of(self.home)
-        if not ((settings.imap or settings.maildir) and self.home.has_database):
+        if not self.home.has_database:
             return self.now()
         with self.mailbag() as bag:
-            last = bag.fact(LAST_PASS)
-        return min(self.now(), from_timestamp(last)) if last else self.now()
+            fetched = (settings.imap or settings.maildir) and bag.fact(LAST_PASS)
+            limits = [from_timestamp(time) for time in (fetched, bag.unanswered_since()) if time]
+        return min([self.now(), *limits])
 
     def check_key(self) -> None:
         """Without making one for a home that has no games."""

@@ -101,7 +101,7 @@ def to_seat(
         return False
     chosen = contact.details.encrypt
     encrypt = campaign.mail_policy.reports == "encrypted" if chosen is None else chosen
-    key = letter.encrypt_to or (holder.key if encrypt and not holder.clerked else "")
+    key = holder.key if encrypt and not holder.clerked else ""
     letter = replace(letter, game=campaign.ledger.id, seat=seat, encrypt_to=key)
     return to_address(campaign, contact.address, subject, letter, once, prompted_by)
 

@@ -13,9 +13,10 @@ from pbem.judge.play.orders import NotReady, not_ready
 from pbem.judge.play.relay import TooEarly
 from pbem.judge.seats import clerking
 from pbem.proof.encoding import from_timestamp
-from pbem.proof.entries import Orders
+from pbem.proof.entries import Lock, Orders
 from pbem.proof.phases import Phase
 from pbem.reports.documents import Notice
+from pbem.store.mailbag import Troubled
 from pbem.store.states import Delivery, Hold
 from pbem.text import listed
 
@@ -30,6 +31,8 @@ class MailCoverage:
     """All mail up to this moment has been read. None if the mailbox could not be."""
     troubled_until: datetime | None
     """A deadline before this follows too closely on an outage or a jump of the clock."""
+    aside: tuple[Troubled, ...] = ()
+    """Mail that has come, and that could not be read."""
 
 
 def mind(office: Office, name: str, mail: MailCoverage) -> str | None:
@@ -40,6 +43,11 @@ def mind(office: Office, name: str, mail: MailCoverage) -> str | None:
             return None
         campaign = Campaign(log, key, office.now())
         ledger, turn = campaign.ledger, campaign.ledger.turn
+        unread = _unread_orders(campaign, mail)
+        if log.row.held is Hold.MAIL_ASIDE:
+            if unread or not mail.read_until:
+                return None
+            log.row.held = Hold.NONE
         if log.row.held and not ledger.all_in:
             return None
         if campaign.is_open and mail.read_until and not ledger.paused:
@@ -48,12 +56,14 @@ def mind(office: Office, name: str, mail: MailCoverage) -> str | None:
                 # Even with all orders in, a run would set the next deadline by a false clock.
                 if campaign.now - from_timestamp(ledger.deadline or "") > _LONG_OVERDUE:
                     return _hold(campaign, Hold.CLOCK_FAR_ON)
+                if unread:
+                    return _hold(campaign, Hold.MAIL_ASIDE, str(unread.id))
                 if ledger.awaited and (held := _hold_if_in_doubt(campaign, mail)):
                     return held
                 if turns.waits_for_a_share(ledger):
                     return _ask_for_a_share(campaign)
                 turns.lock(campaign, turn)
-            elif _may_run_early(campaign):
+            elif not unread and _may_run_early(campaign):
                 turns.lock(campaign, turn)
             else:
                 return _remind(campaign)
@@ -69,6 +79,25 @@ def hold_overrun(office: Office, name: str) -> None:
         log.row.held = Hold.OVERRAN
 
 
+def _unread_orders(campaign: Campaign, mail: MailCoverage) -> Troubled | None:
+    """A mail that is set aside, and may hold this turn's orders or a revision of them.
+
+    It goes by the sender, so that a stranger's mail holds up no game.
+    """
+    ledger = campaign.ledger
+    if not (mail.aside and campaign.is_open):
+        return None
+    locks = (entry.data for entry in campaign.log.entries(turn=ledger.turn - 1, of_type="lock"))
+    opened = max((lock.at for lock in locks if isinstance(lock, Lock)), default="")
+    addresses = {seat: campaign.paperwork.contact(seat).address for seat in ledger.due}
+    awaited = [addresses[seat] for seat in ledger.awaited]
+    for aside in mail.aside:
+        revises = aside.sender and aside.may_be_from([a for a in addresses.values() if a])
+        if aside.arrived >= opened and (revises or aside.may_be_from(awaited)):
+            return aside
+    return None
+
+
 def _hold_if_in_doubt(campaign: Campaign, mail: MailCoverage) -> str | None:
     ledger = campaign.ledger
     if mail.troubled_until and from_timestamp(ledger.deadline or "") < mail.troubled_until:
@@ -82,9 +111,9 @@ def _hold_if_in_doubt(campaign: Campaign, mail: MailCoverage) -> str | None:
     return None
 
 
-def _hold(campaign: Campaign, hold: Hold, address: str = "") -> str:
+def _hold(campaign: Campaign, hold: Hold, held_for: str = "") -> str:
     ledger, row = campaign.ledger, campaign.log.row
-    row.held, row.held_for = hold, address
+    row.held, row.held_for = hold, held_for
     why = holds.why_held(row)
     post.tell_referee(
         campaign,

@@ -27,7 +27,7 @@ def reseat(campaign: Campaign, join: SignedJoin, seat: str | None = None) -> str
         entry = joins.seat_player(campaign, seat, join, reseat=former_key is not None)
     for row in campaign.paperwork.rows(ApplicationRow, key=join.key):
         row.status = JoinStatus.SEATED
-    _hand_over(campaign, seat, old, entry if former_key else None, join.key)
+    _hand_over(campaign, seat, old, entry if former_key else None)
     return seat
 
 
@@ -45,12 +45,12 @@ def clerk(campaign: Campaign, seat: str, address: str | None, *, bot: bool = Fal
         Seat(seat, ledger.game.referee, None, None, reseat=held, clerked=True, bot=bot)
     )
     campaign.paperwork.record_contact(seat, Contact(address or ""))
-    _hand_over(campaign, seat, old, entry, "")
+    _hand_over(campaign, seat, old, entry)
     bots.file_orders(campaign)
     return seat
 
 
-def _hand_over(campaign: Campaign, seat: str, old: Contact, entry: Entry | None, key: str) -> None:
+def _hand_over(campaign: Campaign, seat: str, old: Contact, entry: Entry | None) -> None:
     notice = Notice(campaign.name, "A new address", (f"Mail for {seat} now goes elsewhere.",))
     if entry:
         void = "Any orders that it had sent for this turn are void."
@@ -58,5 +58,5 @@ def _hand_over(campaign: Campaign, seat: str, old: Contact, entry: Entry | None,
     if old.address not in ("", campaign.paperwork.contact(seat).address):
         post.to_address(campaign, old.address, notice.title, post.Letter.of(notice))
     if campaign.ledger.phase is not Phase.RECRUITING:
-        past = post.Letter(reports=tuple(range(campaign.ledger.last_run + 1)), encrypt_to=key)
+        past = post.Letter(reports=tuple(range(campaign.ledger.last_run + 1)))
         post.to_seat(campaign, seat, f"The reports and standing orders of {seat}", past)

@@ -15,7 +15,7 @@ from pbem.judge.core.office import Office
 from pbem.judge.upkeep import archives
 from pbem.store import copying
 from pbem.store.log import GameLog
-from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, Mailbag
+from pbem.store.mailbag import IMAP_CURSOR, LAST_PASS, MAILDIR_CURSOR, Mailbag
 from pbem.store.sqlite import Sqlite
 from pbem.store.states import Hold
 from pbem.store.tournaments import TournamentLog
@@ -95,8 +95,8 @@ def _copy_in(unpacked: Home, names: Iterable[str], home: Home) -> None:
 
 
 def _hold_all(session: Session) -> Restored:
-    for fact in IMAP_CURSOR, LAST_PASS:  # Mail that was answered must not be fetched again.
-        Mailbag(session).remember(fact, "")
+    # Mail that was answered must not be fetched again.
+    Mailbag(session).forget(IMAP_CURSOR, MAILDIR_CURSOR, LAST_PASS)
     names = GameLog.names(session)
     for log in filter(None, (GameLog.find(session, name) for name in names)):
         log.row.held = Hold.RESTORED

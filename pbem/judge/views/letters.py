@@ -1,16 +1,17 @@
 """Writing out a letter that waits in the outbox, as the mail that will be sent."""
 
+import io
 import json
-from email.message import EmailMessage
+import zipfile
 
 from pbem.judge.core import post
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Letter
 from pbem.judge.views import publishing, reporting
 from pbem.judge.views.issuing import Issued
-from pbem.mail.sending import Attachment, compose
+from pbem.mail.composing import Attachment, Outgoing, compose
 from pbem.mail.settings import Settings
-from pbem.proof.encoding import from_timestamp, sha256
+from pbem.proof.encoding import Json, from_timestamp, sha256
 from pbem.reports.calendar import calendar_entry, deadline_in
 from pbem.reports.documents import Notice, Report
 from pbem.reports.render import Printer, reply_line
@@ -20,57 +21,80 @@ _ENCRYPTED = (
     "This is encrypted to your key. Paste all of it into your desk. Or save\n"
     "it, and run:\n  pbem read FILE --key YOUR-KEY\n\n"
 )
+_NOT_ENCLOSED = (
+    "\nThe server would not take this letter with the mail attached. To read it:\n"
+    "  pbem mail inbox {} --save mail.eml\n"
+)
 
 
-def written(office: Office, settings: Settings, row: OutboxRow) -> EmailMessage | None:
-    """None if the letter is for a seat that has since gone to another address."""
+def name_of(row: OutboxRow) -> str:
+    """The start of its Message-ID."""
+    mark = f".{post.TO_REFEREE_MARK}" if row.recipient == post.REFEREE else ""
+    return f"{row.id:06}.{sha256(row.once.encode()).hex()[:16]}{mark}"
+
+
+def written(office: Office, settings: Settings, row: OutboxRow, *, bare: bool) -> Outgoing | None:
+    """None if the letter is for a seat that has since gone to another address.
+
+    A `bare` one goes without its pictures, and without any mail that it would enclose.
+    """
     letter, printer = Letter.read(row.letter), Printer(office.home.templates)
     reports: list[Report] = []
-    attachments = []
-    footer = reply_line(settings.address)
     if letter.seat:
         with office.campaign(letter.game) as campaign:
             if campaign.paperwork.contact(letter.seat).address != row.recipient:
                 return None
             reports = reporting.gather_all(campaign, letter.seat, letter.reports)
-    if letter.enclosure is not None:
+    report, footer = reports.pop() if reports else None, reply_line(settings.address)
+    fields = printer.fields(report) if report else letter.document or {}
+    issued, attachments = Issued(office, fields, letter.game), []
+    body = issued.words if row.recipient == post.REFEREE else _text(office, letter, issued)
+    if report and not letter.encrypt_to:
+        data = json.dumps(issued.json(), separators=(",", ":")) + "\n"  # For programs.
+        name = f"report-{report.turn}-{report.seat}.json"
+        attachments.append(Attachment(name, "application/json", data.encode()))
+    if reports:
+        attachments.append(_earlier(office, letter, [printer.fields(r) for r in reports]))
+    if letter.enclosure is not None and bare:
+        body += _NOT_ENCLOSED.format(letter.enclosure)
+    elif letter.enclosure is not None:
         with office.mailbag() as bag:
             raw = bag.incoming(letter.enclosure).raw
         attachments.append(Attachment("mail.eml", "application/octet-stream", raw))
-    documents = [letter.document] if letter.document else [printer.fields(r) for r in reports]
-    issued = [Issued(office, fields, letter.game) for fields in documents]
-    if letter.encrypt_to:
-        letters = [(fields, letter.encrypt_to) for fields in documents]
-        body = _ENCRYPTED + "".join(publishing.sealed(office, letters, game=letter.game))
-    elif row.recipient == post.REFEREE:
-        body = "\n".join(each.words for each in issued)
-    else:
-        body = "\n".join(each.text for each in reversed(issued))
-        for report in reports[-1:]:
-            name = f"report-{report.turn}-{report.seat}.json"
-            data = json.dumps(issued[-1].json(), separators=(",", ":")) + "\n"  # For programs.
-            attachments.append(Attachment(name, "application/json", data.encode()))
-    if deadline := deadline_in(reports[-1]) if reports else letter.deadline:
+    if deadline := deadline_in(report) if report else letter.deadline:
         entry = calendar_entry(deadline, from_timestamp(row.created))
         attachments.append(Attachment("deadline.ics", "text/calendar", entry))
-    # Pictures cannot be encrypted. Several reports at once are for the record, not for looking at.
-    pictured = settings.html and len(reports) == 1 and not letter.encrypt_to
-    html, pictures = (
-        _pictured(office, reports[0], footer, issued[0].block) if pictured else ("", {})
-    )
-    mark = f".{post.TO_REFEREE_MARK}" if row.recipient == post.REFEREE else ""
+    html, pictures = "", dict[str, bytes]()
+    if report and settings.html and not (letter.encrypt_to or bare):  # Pictures go in clear.
+        html, pictures = _pictured(office, report, footer, issued.block)
     return compose(
         sender=settings.address,
         recipient=row.recipient or settings.referee,
         subject=row.subject,
-        body=body if documents[0]["kind"] == Notice.kind else f"{body}\n{footer}\n",
-        name=f"{row.id:06}.{sha256(row.once.encode()).hex()[:16]}{mark}",
+        body=body if fields["kind"] == Notice.kind else f"{body}\n{footer}\n",
+        name=name_of(row),
         date=from_timestamp(row.created),
         thread=letter.thread,
         attachments=attachments,
         html=html,
         pictures=pictures,
     )
+
+
+def _text(office: Office, letter: Letter, issued: Issued) -> str:
+    if not letter.encrypt_to:
+        return issued.text
+    [block] = publishing.sealed(office, [(issued.fields, letter.encrypt_to)], game=letter.game)
+    return _ENCRYPTED + block
+
+
+def _earlier(office: Office, letter: Letter, reports: list[Json]) -> Attachment:
+    """Apart from the body, so that no clipping of the mail can leave one to pass for the latest."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for fields in reports:
+            text = _text(office, letter, Issued(office, fields, letter.game))
+            archive.writestr(f"report-{fields['turn']:03}.txt", text)
+    return Attachment("earlier-reports.zip", "application/zip", packed.getvalue())
 
 
 def _pictured(

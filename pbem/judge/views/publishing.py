@@ -33,7 +33,7 @@ def past_reports(office: Office, name: str, seat: str) -> str:
     printer = Printer(office.home.templates)
     with office.campaign(name) as campaign:
         turns = range(campaign.ledger.last_run + 1) if campaign.ledger.turn else ()
-        reports = reporting.gather_all(campaign, seat, turns)
+        reports = reporting.gather_all(campaign, seat, turns[::-1])  # A cut loses the oldest.
         key = campaign.ledger.keys[seat]
     return "".join(sealed(office, [(printer.fields(report), key) for report in reports]))
 
