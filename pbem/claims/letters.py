@@ -12,6 +12,7 @@ from pbem.proof.entries import Lock
 from pbem.proof.invitation import first_entry, invitation_block, read_invitation
 from pbem.proof.keys import PublicKey
 from pbem.reports.documents import Invitation, LockNotice, Notice, Welcome
+from pbem.rules import registry
 
 SEATED = "seated"
 
@@ -30,12 +31,15 @@ def invitation(source: SignedDocument) -> Claim:
         "beacon_margin": game.beacon.margin if game.beacon else None,
         "given_position": game.position is not None,
     }
+    if game.rules in registry.names():
+        true["immediate"] = registry.ruleset(game.rules).immediate
     must_agree(said, true)
     ours = replace(
         said, name=game.name or said.name, block=invitation_block(first_entry(said.block))
     )
     checked = ("Its seats, options and policies are those that the game's id fixes.",)
-    unchecked = ("free_seats", *["name"] * (not game.name))
+    unchecked = ("free_seats", *["name"] * (not game.name), *["address"] * bool(said.address))
+    unchecked += ("immediate",) * ("immediate" not in true)
     return Claim(source, ours, ledger=ledger, checked=checked, unchecked=unchecked)
 
 

@@ -45,6 +45,8 @@ _PLAIN_NAMES = {
     "next.rules_version": "the rules' version",
     "next.earlier_rules": "whether the referee has newer rules",
     "rules_version": "the rules' version",
+    "address": "the judge's address",
+    "immediate": "when orders are played",
     "free_seats": "which seats are free",
     "name": "the game's name",
     "has_address": "whether the referee has your address",

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from enum import Enum
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from typer.main import get_command
 
@@ -53,5 +53,6 @@ def _parameter(command: str, name: str, parameter: Any, kind: Any) -> Iterator[s
         yield f"{command}{REQUIRES}{name}"
     if parameter.multiple or parameter.nargs == -1:
         yield f"{command} {name}, repeated"
-    if isinstance(kind, type(Enum)):
-        yield from (f"{command} {name}, such as {choice.value}" for choice in kind)
+    for each in get_args(kind) or [kind]:  # A flag may be optional.
+        if isinstance(each, type(Enum)):
+            yield from (f"{command} {name}, such as {choice.value}" for choice in each)

@@ -23,12 +23,14 @@ from pbem.judge.seats.joins import SignedJoin
 from pbem.judge.upkeep.successor import successor
 from pbem.judge.views import publishing, reporting, status
 from pbem.judge.views.export import Exported, export
+from pbem.judge.views.posts import forum_posts
 from pbem.mail.messages import find_messages
 from pbem.player.signing import read_form
 from pbem.proof import entries
 from pbem.proof.encoding import Json
 from pbem.proof.ledger import Ledger
 from pbem.reports import documents
+from pbem.reports.forums import Forum, posting_for
 from pbem.reports.render import Printer, addressed
 from pbem.store.states import JoinStatus
 
@@ -224,10 +226,21 @@ class Game:
         return publishing.past_reports(self._office, self.id, seat)
 
     def posts(
-        self, turn: int | None = None, *, markup: str = "bbcode", limit: int = 60_000
+        self,
+        turn: int | None = None,
+        *,
+        forum: str = Forum.PHPBB,
+        markup: str | None = None,
+        limit: int | None = None,
+        unabridged: bool = False,
     ) -> list[str]:
-        """A turn's posts for a forum: the public report, and each seat's, encrypted."""
-        return publishing.forum_posts(self._office, self.id, turn, markup, limit)
+        """A turn's posts for a forum: the public report, and each seat's, encrypted.
+
+        `markup` and `limit` take the place of the forum's usual ones. `unabridged` posts are
+        longer, and pbem 0.3 can read them.
+        """
+        posting = posting_for(forum, markup, limit)
+        return forum_posts(self._office, self.id, turn, posting, unabridged=unabridged)
 
     def export(self, folder: AnyPath, *, secrets: bool = False) -> Exported:
         """Write the log for anyone to audit. `secrets` opens every seal of a game in play."""

@@ -3,7 +3,6 @@
 import signal
 import threading
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +23,7 @@ from pbem.cli.console import writable
 from pbem.cli.referee import piped
 from pbem.errors import PbemError, WrongUse
 from pbem.home import Home
+from pbem.reports.forums import SHORTEST_LIMIT, Forum, Markup
 from pbem.text import plural
 
 mail_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Test and tend the mail.")
@@ -32,11 +32,6 @@ app.add_typer(mail_app, name="mail")
 Maildir = Annotated[Path | None, typer.Option(metavar="DIR", help="Read this Maildir too.")]
 Numbers = Annotated[list[int] | None, typer.Argument(metavar="[N]...", help="Default: all.")]
 Retry = Annotated[bool, typer.Option("--retry", help="Try them again at the next pass.")]
-
-
-class Markup(StrEnum):
-    BBCODE = "bbcode"
-    MARKDOWN = "markdown"
 
 
 def _dated(referee: "api.Referee", news: object) -> str:
@@ -164,22 +159,31 @@ def post(
     turn: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Default: the last run.")
     ] = None,
-    markup: Annotated[Markup, typer.Option("--format", case_sensitive=False)] = Markup.BBCODE,
+    forum: Annotated[
+        Forum, typer.Option(case_sensitive=False, help="Sets the usual --format and --limit.")
+    ] = Forum.PHPBB,
+    markup: Annotated[Markup | None, typer.Option("--format", case_sensitive=False)] = None,
     limit: Annotated[
-        int, typer.Option(metavar="N", min=2000, help="The most characters in one post.")
-    ] = 60_000,
+        int | None,
+        typer.Option(metavar="N", min=SHORTEST_LIMIT, help="The most characters in one post."),
+    ] = None,
+    unabridged: Annotated[
+        bool, typer.Option("--unabridged", help="More posts, which pbem 0.3 can read too.")
+    ] = False,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="DIR", help="A file for each post.")
     ] = None,
     home: HomeOption = None,
 ) -> None:
     """Write a turn's forum post: the public report, and each seat's."""
-    posts = game_of(context, home, name).posts(turn, markup=markup, limit=limit)
+    posts = game_of(context, home, name).posts(
+        turn, forum=forum, markup=markup, limit=limit, unabridged=unabridged
+    )
     if output is None:
         show("\n".join(posts))
     else:
         for stale in output.glob("post-[0-9][0-9][0-9].txt"):
-            stale.unlink()
+            files.remove(stale)
         for number, text in enumerate(posts, 1):
             files.write(output / f"post-{number:03}.txt", text)
     note(f"{plural(len(posts), 'post')}, to be posted in order.")
