@@ -10,7 +10,6 @@ import pytest
 
 from pbem.api import Referee
 from pbem.proof import dispatch
-from pbem.proof.armour import blocks
 from pbem.proof.documents import SignedDocument
 from pbem.proof.envelope import NotForThisKey
 from pbem.rules.carriers.core.board import world
@@ -37,7 +36,7 @@ def test_a_post_has_the_public_report_and_each_seats_at_one_length(club):
     post = club.referee("post", "cape").out
     assert "report 1, public" in post
     assert "Tokyo" not in post
-    sizes = [len(block.data()) for block in blocks(dispatch.LABEL, post)]
+    sizes = [len(item.encrypted) for item in dispatch.find(post)]
     assert sizes == [sizes[0]] * 2
     for seat in club.seats:
         assert club.player(seat, "read", club.write(post), "--key", f"{seat}.key").out == words_of(

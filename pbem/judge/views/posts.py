@@ -18,6 +18,7 @@ from pbem.reports.documents import Report
 from pbem.reports.forums import Posting
 from pbem.reports.render import Printer
 
+_A_FEW = 3  # Posts. Up to so many go unabridged, since every release can read those.
 _HOW_TO_READ = "\nSave this thread, and run: pbem read THREAD --key YOUR-KEY\n"
 _NEEDS = "That takes pbem 0.4 or later, or its desk. Every seat needs every part.\n"
 
@@ -25,7 +26,7 @@ _NEEDS = "That takes pbem 0.4 or later, or its desk. Every seat needs every part
 def forum_posts(
     office: Office, name: str, turn: int | None, posting: Posting, *, unabridged: bool = False
 ) -> list[str]:
-    """What the seats' reports share is sent only once, if that saves a post."""
+    """What the seats' reports share is sent only once, if they would take many posts."""
     printer, public = Printer(office.home.templates), reporting.report(office, name, None, turn)
     with office.campaign(name) as campaign:
         # A clerked seat has no key of its own, so its report can go only by mail.
@@ -44,7 +45,7 @@ def forum_posts(
 
     whole = [json.dumps(report.json(with_text=True)) + "\n" for report in issued]
     posts = thread([], dispatch.seal_all(list(zip(whole, readers, strict=True)), referee))
-    if unabridged or len(posts) == 1:
+    if unabridged or len(posts) <= _A_FEW:
         return posts
     letters = list(zip(map(_abridged, issued), readers, strict=True))
     shared = json.dumps({**printer.fields(specimen), "text": without_blocks(text)})
