@@ -8,11 +8,21 @@ import { Refused } from "../src/errors.ts";
 import { Grammar } from "../src/orders/matching.ts";
 import { mistakeIn } from "../src/orders/mistakes.ts";
 import { phrasebookIn } from "../src/orders/phrasebook.ts";
+import { Caught } from "../src/player/assurance.ts";
+import type { Form } from "../src/player/form.ts";
+import { openMail } from "../src/player/mail.ts";
+import { read } from "../src/player/reading.ts";
+import { ask, join, sign, warnings } from "../src/player/signing.ts";
 import { kept } from "../src/player/storage.ts";
 import { fromBase64, fromHex } from "../src/proof/encoding.ts";
+import type { Game } from "../src/proof/game.ts";
 import { PrivateKey } from "../src/proof/keys.ts";
 import { type Schedule, fallsOn } from "../src/proof/schedule.ts";
 
+const NO_DETAILS = { name: "", zone: "", roster: false, encrypt: null };
+const realTime = Date.now;
+let invitation: Game;
+let form: Form;
 let key: PrivateKey | undefined;
 let exhibits: Exhibit[] = [];
 
@@ -22,6 +32,26 @@ const CALLS = {
     kept.empty();
     [key, exhibits] = [seed ? new PrivateKey(fromHex(seed)) : undefined, []];
   },
+
+  /** What the browser keeps; or, given that, a browser that has kept it. */
+  storage(stored?: Record<string, string>) {
+    if (stored) kept.empty();
+    for (const [name, value] of Object.entries(stored ?? {})) kept.set(name, value);
+    return Object.fromEntries(kept.names().map((name) => [name, kept.get(name)]));
+  },
+
+  async read(base64: string, now: number | null) {
+    Date.now = now ? () => now : realTime;
+    const contents = await read(await openMail(fromBase64(base64)), key);
+    if ("invitation" in contents) return void (invitation = contents.invitation);
+    form = contents.letters.findLast((letter) => letter.form)?.form ?? form;
+    return contents.letters.map(({ fields: _, ...letter }) => letter);
+  },
+
+  join: async (seat: string) => (await join(invitation, [seat], key!, "", NO_DETAILS)).block,
+  cautions: () => warnings(form, key),
+  sign: async (orders: string) => (await sign(form, orders, key!)).block,
+  ask: async (words: string) => (await ask(form, words, key!)).block,
 
   deadlinesAmong: (schedule: Schedule, times: number[]) =>
     times.filter((time) => fallsOn(schedule, time)),
@@ -46,7 +76,7 @@ async function answer(line: string) {
     return { value: (await Reflect.apply(CALLS[name], undefined, values)) ?? null };
   } catch (error) {
     return error instanceof Refused
-      ? { refused: error.message }
+      ? { refused: error.message, proof: error instanceof Caught ? error.proof : undefined }
       : { crashed: (error as Error).stack };
   }
 }

@@ -42,3 +42,10 @@ def open_desk(chromium, page_file):
 @pytest.fixture
 def desk(open_desk):
     return open_desk()
+
+
+@pytest.fixture
+def usa(headless, club):
+    """The desk of usa, with its key, and with report 0 open."""
+    headless.reset(club.key("usa")).read(club.report("usa").out)
+    return headless

@@ -4,9 +4,13 @@ import base64
 import json
 from pathlib import Path
 
+import pytest
+
 
 class DeskRefusal(Exception):
-    pass
+    def __init__(self, words, proof):
+        super().__init__(words)
+        self.words, self.proof = words, proof
 
 
 def _packed(data):
@@ -22,13 +26,36 @@ class Headless:
         print(json.dumps(call), file=self.process.stdin, flush=True)
         answer = json.loads(self.process.stdout.readline())
         if "refused" in answer:
-            raise DeskRefusal(answer["refused"])
+            raise DeskRefusal(answer["refused"], answer.get("proof"))
         assert "value" in answer, answer["crashed"]
         return answer["value"]
 
     def reset(self, key=None):
         self.call("reset", key and key.seed.hex())
         return self
+
+    def read(self, mail, now=None):
+        """Its letters, oldest first. The last form among them is the one that is signed next."""
+        return self.call("read", _packed(mail), now and now.timestamp() * 1000)
+
+    def says(self, mail, now=None):
+        """All that stands in the banners over a mail."""
+        return words_in([letter["assurance"] for letter in self.read(mail, now)])
+
+    def refuses(self, mail):
+        with pytest.raises(DeskRefusal) as refusal:
+            self.read(mail)
+        return refusal.value
+
+    def join(self, invitation, seat):
+        self.read(invitation)
+        return self.call("join", seat)
+
+    def sign(self, orders):
+        return self.call("sign", orders)
+
+    def ask(self, words):
+        return self.call("ask", words)
 
     def check(self, *given, afresh=True):
         """The outcomes, for files, the files in folders, and pasted texts."""

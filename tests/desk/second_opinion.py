@@ -94,7 +94,8 @@ def agree(expected, outcome, paths=()):
     assert verdict["holders"] == to_json(expected.holders)
     theirs = [words for words in expected.notices if not any(own in words for own in OWN_WORDS)]
     unfollowed = len(expected.notices) - len(theirs)
-    assert list(map(gist, verdict["notices"][unfollowed:])) == list(map(gist, theirs))
+    ours = (verdict["gravest"] + verdict["notices"])[unfollowed:]
+    assert list(map(gist, ours)) == list(map(gist, theirs))
     checks = {check["name"].lower(): check for check in verdict["checks"]}
     for check in expected.checks:
         assert checks[check.name]["proved"] == check.complete

@@ -14,6 +14,7 @@ from pbem.proof.signed import Signed
 from tests.club import AT_SEA, Club, pbem
 from tests.desk.browser import PASSPHRASE, PHONE
 from tests.judge.beacon_game import DUE, locked  # noqa: F401
+from tests.player import lying
 from tests.postroom.mailroom import CLOCK, Mailroom
 from tests.rules.fleets.games import FleetsClub
 
@@ -133,9 +134,10 @@ def test_a_form_that_names_another_referee_cannot_be_signed(seated, club):
 
 def test_with_no_invitation_the_first_form_signed_fixes_the_referee(desk, club):
     report = club.report("usa").out
-    assert "Not verified" in desk.load_key(club.key("usa").openssh()).tap("Play").paste(report).said
+    desk.load_key(club.key("usa").openssh()).tap("Play")
+    assert "Not verified" in desk.paste(lying.without_signature(report)).said
     club.submit(desk.sign())
-    assert "The referee signed its checkpoint" in desk.paste(report).said
+    assert "The referee signed all of this" in desk.paste(report).said
     false = club.form("usa").replace(club.referee_key.public.short, STRANGER.public.short)
     assert "Someone may be after your orders" in desk.paste(false).said
 
@@ -185,7 +187,7 @@ def test_two_histories_are_noticed_as_they_are_read_and_proved_by_an_audit(seate
     club.home = twin
     assert "signed two different logs" in seated.paste(club.order("usa", "bid buy").out).said
     assert "signed two histories" in seated.audit(club.play().export())
-    proof = seated.field("Proof of two histories").input_value()
+    proof = seated.field("The proof").input_value()
     assert "HOLDS The referee signed two histories" in pbem("audit", club.write(proof)).said
     assert "The proof holds" in seated.paste(proof).said
 

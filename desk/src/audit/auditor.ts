@@ -29,7 +29,7 @@ const RefereeSecrets = v.object({ rolls: v.array(Roll) });
 const RESULTS = ["roll", "event", "seal", "opening"];
 const NOT_REPLAYED =
   "The desk does not play the game again from its orders, so it cannot tell whether every order " +
-  "was carried out, and every rule applied, rightly. Once the game is over, pbem audit --full does.";
+  "was carried out, every rule applied, and every event told, rightly. Once the game is over, pbem audit --full does.";
 
 const NO_OPENINGS =
   "the game is over, so its export has a third file, openings.jsonl, with all its secrets. " +
@@ -40,12 +40,14 @@ export interface Passed {
   turns: number;
   over: boolean;
   holders: Holding[];
-  /** Changes of rules, and play that could not be followed. They are among the `notices` too. */
+  /** What makes it a pass only in part, such as a change of rules, or play that was not followed. */
   gravest: string[];
   /** Uses of the referee's power that the rules allow, and other things to know. */
   notices: string[];
   checks: Check[];
   stillSealed: Map<string, number>;
+  /** Every entry but the turns' results. */
+  outline: Entry[];
   /** What the public rolls rest on, and the rolls themselves. */
   dice: Entry<"seat" | "lock" | "seed" | "roll">[];
 }
@@ -73,7 +75,8 @@ export async function audit(
     return auditor.conclude();
   } catch (error) {
     if (error instanceof Discrepancy) return error.failure;
-    if (error instanceof TwoHistories) return { reason: error.message, proof: error.proof };
+    if (error instanceof TwoHistories)
+      return { reason: error.message, proof: { block: error.proof } };
     if (error instanceof Refused && !(error instanceof Wanting)) return { reason: error.message };
     throw error;
   }
@@ -104,6 +107,7 @@ class Auditor {
   private firstResult: number | undefined;
   private undecided: Failure | undefined;
   private readonly dice: Passed["dice"] = [];
+  private readonly outline: Entry[] = [];
   private veiledRolls = 0;
 
   constructor(
@@ -175,6 +179,7 @@ class Auditor {
     ledger.take(entry);
     if (broken) this.excuse(entry, broken);
     this.notices.take(entry);
+    if (!RESULTS.includes(type)) this.outline.push(entry);
     if (type === "seat" || type === "lock" || type === "seed" || type === "roll") {
       this.dice.push(entry);
     }
@@ -309,6 +314,17 @@ class Auditor {
       },
     ];
     const { gravest } = this.notices;
-    return { game, turns, over, holders, gravest, notices, checks, stillSealed, dice };
+    return {
+      game,
+      turns,
+      over,
+      holders,
+      gravest,
+      notices,
+      checks,
+      stillSealed,
+      outline: this.outline,
+      dice,
+    };
   }
 }

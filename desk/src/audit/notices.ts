@@ -100,6 +100,7 @@ export class Notices {
     if (!beacon && !shared) this.gather("unshared", entry.turn);
   }
 
+  /** All but the gravest. */
   inOrder(ofSeats: string[]): string[] {
     const { policies, position } = this.ledger.game;
     const gathered = Object.entries(GATHERED).flatMap(([kind, words]) => {
@@ -108,7 +109,6 @@ export class Notices {
     });
     const host = `The referee also plays ${quoted(policies.host)}, and can read all secrets.`;
     return [
-      ...this.gravest,
       ...(policies.host ? [host] : []),
       ...this.acts,
       ...ofSeats,

@@ -1,14 +1,15 @@
 /** Proofs that stand alone: of a roll, of a filing, of a secret, and of two histories. */
 
 import { Refused, attempt, refuse } from "../errors.ts";
-import type { Block } from "../proof/armour.ts";
+import { isMention } from "../proof/armour.ts";
 import { due } from "../proof/beacon.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
-import { canonical, equal, fromHex, toTimestamp } from "../proof/encoding.ts";
+import { canonical, equal, fromHex, fromTimestamp, toTimestamp } from "../proof/encoding.ts";
 import type { Entry } from "../proof/entries.ts";
 import { type Proof, proofBlocks, readProof, verifyExcerpt } from "../proof/excerpts.ts";
 import { checkFiling } from "../proof/filings.ts";
 import type { Game } from "../proof/game.ts";
+import type { PublicKey } from "../proof/keys.ts";
 import { type Opening, isTrue } from "../proof/seals.ts";
 import { fromRecord } from "../proof/signed.ts";
 import { extendsTree } from "../proof/tree.ts";
@@ -34,13 +35,15 @@ interface Shown {
   /** Why the referee could have made it up alone. */
   doubts?: string[];
   unchecked?: string[];
+  /** By seat, the key that signed for it. */
+  signers?: Map<string, PublicKey>;
 }
 export type Claim = Shown & { game: Game };
 export type Finding = Claim & { unchecked: string[] };
 
 /** Each proof in a text, under the words before it: it holds, it fails, or it cannot be read. */
 export function weighAll(text: string): (Finding | Failure | Refused)[] {
-  const found = withoutMentions(proofBlocks(text));
+  const found = proofBlocks(text).filter((block, at, all) => !(all[at + 1] && isMention(block)));
   if (found.length > MOST_PROOFS) return [new Refused(`give up to ${MOST_PROOFS} proofs at once.`)];
   const after = text.slice(found.at(-1)?.end);
   const stray = holdsSummary(after);
@@ -54,13 +57,6 @@ export function weighAll(text: string): (Finding | Failure | Refused)[] {
   return stray ? [...weighed, new Refused(BLOCKLESS)] : weighed;
 }
 
-/** A roll's purpose may name a fence. With no end and no base64 after it, it begins no proof. */
-function withoutMentions(found: Block[]): Block[] {
-  return found.filter(
-    ({ whole, body }, at) => whole || !found[at + 1] || /^[\s>]*[\w+/]{40}/.test(body),
-  );
-}
-
 function weigh(proof: Proof, words: string): Finding {
   const head = new Checkpoint(proof.checkpoint);
   const { game, entries } = verifyExcerpt(proof.excerpt, head);
@@ -68,6 +64,8 @@ function weigh(proof: Proof, words: string): Finding {
   const claim = { ...shown, game };
   return { ...claim, unchecked: [...(claim.unchecked ?? []), ...checkSummary(words, claim)] };
 }
+
+const inUtc = (time: string) => toTimestamp(fromTimestamp(time));
 
 function ofEntry(game: Game, entries: Entry[], opening: Opening | null | undefined): Shown {
   const last = entries.at(-1);
@@ -91,7 +89,7 @@ function ofFiling(game: Game, entry: Entry<"orders">, opening: Opening | null | 
   const { seat, revision, at, seal } = entry.data;
   const filed = {
     headline: `Orders of ${seat} for turn ${entry.turn} were filed`,
-    shown: [`Revision ${revision} is entry ${entry.n} of the log, dated ${at}.`],
+    shown: [`Revision ${revision} is entry ${entry.n} of the log, dated ${inUtc(at)}.`],
     notShown: "that no later revision replaced them, and that they were carried out",
   };
   if (!opening) return { ...filed, unchecked: ["who signed the orders", TIMES] };
@@ -101,6 +99,7 @@ function ofFiling(game: Game, entry: Entry<"orders">, opening: Opening | null | 
     ...filed,
     shown: [...filed.shown, `They are signed by ${key.fingerprint}.`],
     quoted: text,
+    signers: new Map([[seat, key]]),
     doubts: key.line === game.referee.line ? ["The referee signed these orders."] : [],
     unchecked: [`that this key held the seat ${seat}`, TIMES],
   };
@@ -121,7 +120,7 @@ function ofRoll(derivation: Derivation): Shown {
   const shown = [
     `For: ${quoted(purpose, 600)}`,
     `The secrets of ${listed([THE_REFEREE, ...sharers])} were fixed beforehand.`,
-    `Entry ${derivation.lock.n} locked the orders of ${listed(seats) || "nobody"} at ${at}` +
+    `Entry ${derivation.lock.n} locked the orders of ${listed(seats) || "nobody"} at ${inUtc(at)}` +
       (forced ? ", by force." : "."),
   ];
   if (round) {
@@ -146,9 +145,8 @@ function ofRoll(derivation: Derivation): Shown {
 /** A proof shows that a key signed an anchor. Only the whole log shows whose seat's key that is. */
 function ofAnchors({ secrets: [, ...shares], lock }: Derivation) {
   const unsigned = shares.filter(({ signer }) => !signer).map(({ owner }) => owner);
-  const keys = shares.flatMap(({ owner, signer }) =>
-    signer ? `${signer.fingerprint} for ${owner}` : [],
-  );
+  const signers = new Map(shares.flatMap(({ owner, signer }) => (signer ? [[owner, signer]] : [])));
+  const keys = [...signers].map(([seat, { fingerprint }]) => `${fingerprint} for ${seat}`);
   const doubts = [];
   if (unsigned.length) {
     doubts.push(
@@ -159,7 +157,11 @@ function ofAnchors({ secrets: [, ...shares], lock }: Derivation) {
     doubts.push("The referee's secret alone made these dice.");
   }
   const whose = `that these keys are the players' own: ${listed(keys)}`;
-  return { doubts, unchecked: keys.length ? [whose, TIMES] : [TIMES] };
+  return {
+    doubts,
+    signers,
+    unchecked: [...(keys.length ? [whose] : []), "that no rollback has made the turn void", TIMES],
+  };
 }
 
 function ofFork(game: Game, head: Checkpoint, fork: NonNullable<Proof["fork"]>): Shown {

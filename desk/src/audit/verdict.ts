@@ -1,5 +1,6 @@
 /** What an audit found. */
 
+import type { Portable } from "../claims/disputes.ts";
 import { Refused } from "../errors.ts";
 
 /** A fault in entry `n`; or, given `since`, in some entry from that one to `n`. */
@@ -46,5 +47,5 @@ export interface Failure {
   since?: number;
   /** Whether a rules version that this desk lacks might allow it. */
   undecided?: boolean;
-  proof?: string;
+  proof?: Portable;
 }

@@ -3,11 +3,11 @@
 import { unzipSync } from "fflate";
 
 import { type Given, LARGEST_EXPORT, TOO_LARGE, isLog, isOfExport } from "../audit/export.ts";
+import { holdsDocuments } from "../claims/finding.ts";
 import { Refused, orRefuse, refuse } from "../errors.ts";
 import { type Mail, openMail } from "../player/mail.ts";
-import { holdsLetter } from "../player/reading.ts";
 import { equal } from "../proof/encoding.ts";
-import { holdsProof } from "../proof/excerpts.ts";
+import { holdsProof } from "./proofs.ts";
 
 const MOST_FILES = 2000;
 const ARCHIVERS_OWN = /\/$|(^|\/)(__MACOSX\/|\.DS_Store$)/;
@@ -48,7 +48,7 @@ async function exhibitOf({ name, data }: Given): Promise<Exhibit> {
   const mail = await openMail(data);
   const text = mail.texts.find(holdsProof);
   // Press in a report may quote a proof.
-  if (holdsLetter(mail)) return { is: "letter", name, mail };
+  if (holdsDocuments(mail.texts)) return { is: "letter", name, mail };
   return text ? { is: "proofs", name, text } : refuse(NOTHING);
 }
 

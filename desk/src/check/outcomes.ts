@@ -1,15 +1,23 @@
 /** Checking all that was given. Nothing is left out in silence, and nobody is accused in vain. */
 
 import { type Passed, audit } from "../audit/auditor.ts";
-import { type Given, exportsAmong, gameOf, isTournament, readExport } from "../audit/export.ts";
-import { type Finding, weighAll } from "../audit/proofs.ts";
+import {
+  type Export,
+  type Given,
+  exportsAmong,
+  gameOf,
+  isTournament,
+  readExport,
+} from "../audit/export.ts";
+import type { Finding } from "../audit/proofs.ts";
 import type { Failure } from "../audit/verdict.ts";
-import { Refused, blame, refuse } from "../errors.ts";
+import { Refused, refuse } from "../errors.ts";
 import { Memory } from "../player/memory.ts";
-import { evidenceIn } from "../player/reading.ts";
-import type { Evidence } from "../proof/evidence.ts";
-import type { PrivateKey } from "../proof/keys.ts";
+import type { PrivateKey, PublicKey } from "../proof/keys.ts";
 import type { Exhibit } from "./exhibits.ts";
+import { holdOwnPart } from "./own-part.ts";
+import { type Paper, holdPapers, papersIn } from "./papers.ts";
+import { proofsIn } from "./proofs.ts";
 
 /** `about` tells one of several outcomes from the others. */
 export type Outcome = { about: string } &
@@ -58,7 +66,7 @@ function unchecked(error: unknown, about = ""): Outcome {
 }
 
 function proofOutcomes(name: string, text: string): Outcome[] {
-  return weighAll(text).map((found, at, all) => {
+  return proofsIn(text).map((found, at, all) => {
     const about = [name, all[1] && `Proof ${at + 1} of ${all.length}`].filter(Boolean).join(": ");
     if (found instanceof Refused) return unchecked(found, about);
     return "reason" in found
@@ -73,19 +81,19 @@ async function audits(exhibits: Exhibit[], own: PrivateKey | undefined, pause: P
     const letters = exhibits.some(({ is }) => is === "letter");
     refuse(letters ? NO_EXPORT : "there is no log.jsonl among these files. Is it the export?");
   }
-  const letters = await lettersIn(exhibits, own);
-  const leftOut = exhibits.filter(({ is }) => is === "extra").map(({ name }) => name);
-  const games = [...exports.values()].map(gameOf);
-  for (const [name, { checkpoint }] of exports.size > 1 ? letters : []) {
-    if (!games.includes(checkpoint.game)) leftOut.push(name);
+  const papers: Paper[] = [];
+  for (const { name, mail } of exhibits.filter((each) => each.is === "letter")) {
+    papers.push(...(await papersIn(name, mail, own)));
   }
+  const games = [...exports.values()].map(gameOf);
+  const strays = exports.size > 1 ? papers.filter(({ game }) => !games.includes(game)) : [];
+  const leftOut = [...exhibits.filter(({ is }) => is === "extra"), ...strays].map(
+    ({ name }) => name,
+  );
   const outcomeOf = async (files: Given[], about: string): Promise<Outcome> => {
     if (isTournament(files)) refuse(about ? TOURNAMENT : `${TOURNAMENT} ${ITS_GAMES}`);
-    const mine = [...letters].filter(
-      ([, each]) => !about || each.checkpoint.game === gameOf(files),
-    );
-    const remembered = (game: string) => new Memory(game).checkpoints;
-    const verdict = await audit(readExport(files), { against: new Map(mine), remembered }, pause);
+    const its = papers.filter(({ game }) => !about || game === gameOf(files));
+    const verdict = await wholeAudit(readExport(files), its, own?.public, pause);
     return "reason" in verdict
       ? { is: "failed", about, failure: verdict }
       : { is: "passed", about, verdict, leftOut, own: own?.public.fingerprint };
@@ -98,11 +106,18 @@ async function audits(exhibits: Exhibit[], own: PrivateKey | undefined, pause: P
   return outcomes;
 }
 
-async function lettersIn(exhibits: Exhibit[], own: PrivateKey | undefined) {
-  const letters = new Map<string, Evidence>();
-  for (const { name, mail } of exhibits.filter((each) => each.is === "letter")) {
-    const found = await evidenceIn(mail, own).catch((error) => blame(name, error));
-    found.forEach((evidence, at) => letters.set(at ? `${name} (${at + 1})` : name, evidence));
-  }
-  return letters;
+/** The log against itself, then against the papers given, then against the player's own part. */
+async function wholeAudit(
+  files: Export,
+  papers: Paper[],
+  key: PublicKey | undefined,
+  pause: Pause,
+) {
+  const against = new Map(
+    papers.flatMap(({ name, evidence }) => (evidence ? [[name, evidence]] : [])),
+  );
+  const remembered = (game: string) => new Memory(game).checkpoints;
+  const verdict = await audit(files, { against, remembered }, pause);
+  if ("reason" in verdict) return verdict;
+  return holdPapers(papers, verdict, files) ?? holdOwnPart(verdict, files, key) ?? verdict;
 }

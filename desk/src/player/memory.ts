@@ -1,12 +1,16 @@
-/** What the desk remembers of a game: its referee, what was signed, and checkpoints. */
+/** What the desk remembers of a game: its referee, what was signed, and what was read. */
 
 import * as v from "valibot";
 
 import { Refused, refuse } from "../errors.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
-import { parseJson } from "../proof/encoding.ts";
+import { equal, parseJson } from "../proof/encoding.ts";
+import type { Entry } from "../proof/entries.ts";
+import { Excerpt } from "../proof/excerpts.ts";
 import { PublicKey } from "../proof/keys.ts";
-import { Counter, type Of, Text, shaped, table } from "../proof/shapes.ts";
+import { Counter, Flag, Json, type Of, Text, Texts, shaped, table } from "../proof/shapes.ts";
+import { plural } from "../text.ts";
+import { Caught } from "./assurance.ts";
 import { kept } from "./storage.ts";
 
 const FOLDER = "game/";
@@ -17,6 +21,18 @@ const Seat = v.object({
   filed: v.optional(table(Counter), {}),
   /** The last orders signed, in their envelope, so that only the key can read them. */
   sent: v.optional(Text),
+  texts: v.optional(table(Texts), {}), // By turn, the hashes of the orders signed.
+  /** The latest `seat` entry that a document has proved. */
+  holder: v.optional(v.object({ n: Counter, key: Text })),
+});
+/** A vote or a withdrawal that was signed here. */
+const Vote = v.object({
+  turn: Counter,
+  words: Text,
+  answered: Flag,
+  /** The hashes of the turn's earlier votes, and of those whose answers had been read by then. */
+  takesBack: Texts,
+  acknowledged: Texts,
 });
 const Record = v.object({
   format: v.literal(1),
@@ -26,7 +42,23 @@ const Record = v.object({
   referee: v.nullish(Text),
   seats: v.optional(table(Seat), {}),
   checkpoints: v.optional(table(Text), {}), // By size, the signed note.
-  locks: v.optional(table(Text), {}), // By size, when its notice first came.
+  /** By size, when an earlier desk took a lock's notice to have come, perhaps on a mail's word. */
+  locks: v.optional(table(Text), {}),
+  locksRead: v.optional(table(Text), {}), // By size, when it was first read, by this device's clock.
+  /** Whether this referee is known to sign documents whole. */
+  signsWhole: Flag,
+  latestReport: v.optional(Counter, 0),
+  /** By turn, until its report is read: the entries that receipts have proved. */
+  receipts: v.optional(table(v.array(v.object({ checkpoint: Text, excerpt: Excerpt }))), {}),
+  /** By turn, once its report is read: how the seals of its orders begin. */
+  closed: v.optional(table(Texts), {}),
+  votes: v.optional(table(Vote), {}), // By the hash of its text.
+  /** By digest, the referee's signed answers that take votes back. */
+  withdrawals: v.optional(table(Json), {}),
+  /** The hashes of the votes that an ending or a rollback has rested on. */
+  spent: v.optional(Texts, []),
+  /** The last falsehood that the referee was found to have signed. */
+  caught: v.optional(Text),
 });
 
 export class Memory {
@@ -72,6 +104,33 @@ export class Memory {
   get checkpoints(): Checkpoint[] {
     const all = [...this.record.checkpoints.values()].map((note) => new Checkpoint(note));
     return all.sort((a, b) => a.size - b.size);
+  }
+
+  /** Those that a key is proved to hold or, with no proof either way, has signed for. */
+  seatsOf(key: string): string[] {
+    const holds = ({ holder, key: used, revisions }: Of<typeof Seat>) =>
+      holder ? holder.key === key : used === key && revisions.size;
+    return [...this.record.seats].filter(([, own]) => holds(own)).map(([seat]) => seat);
+  }
+
+  /** Remembers a checkpoint that the referee has signed. Returns sentences on it. */
+  witness(head: Checkpoint): string[] {
+    const held = new Checkpoint(this.record.checkpoints.get(String(head.size)) ?? head.note);
+    if (!equal(held.root, head.root)) {
+      const words = `the referee has signed two different logs of ${head.size} entries. Keep these two checkpoints.`;
+      throw new Caught(words, { block: held.block + head.block });
+    }
+    this.record.checkpoints.set(String(head.size), held.note);
+    const latest = this.checkpoints.at(-1)?.size ?? 0;
+    return latest > head.size
+      ? [`You have read a later mail, from a log of ${plural(latest, "entry")}.`]
+      : [];
+  }
+
+  /** Orders may have been signed on another device, and the next from here must outrank them. */
+  noteFiling({ turn, data }: Entry<"orders">): void {
+    const { filed } = this.seat(data.seat);
+    filed.set(String(turn), Math.max(data.revision, filed.get(String(turn)) ?? 0));
   }
 
   /** The game's referee: the first key met, and never another. */

@@ -1,25 +1,38 @@
 /** Opening and verifying what a player has been sent, or has sent. */
 
+import type { Claim } from "../claims/claim.ts";
+import { type Found, type Unsigned, find } from "../claims/finding.ts";
 import { Refused, reading, refuse } from "../errors.ts";
 import { type Phrasebook, phrasebookIn } from "../orders/phrasebook.ts";
 import { blocks, dataOf, lastBlock } from "../proof/armour.ts";
-import { contentsOf, dispatches, unseal } from "../proof/dispatch.ts";
-import { fromUtf8, parseJson } from "../proof/encoding.ts";
+import { type Checkpoint, LABEL as CHECKPOINT } from "../proof/checkpoint.ts";
+import { contentsOf } from "../proof/dispatch.ts";
+import { withoutBlocks } from "../proof/documents.ts";
+import { fromUtf8 } from "../proof/encoding.ts";
 import type { Entry } from "../proof/entries.ts";
 import * as envelope from "../proof/envelope.ts";
-import { type Evidence, holdsEvidence, readEvidence } from "../proof/evidence.ts";
-import { Excerpt, verifyExcerpt } from "../proof/excerpts.ts";
-import { type Game, readGame } from "../proof/game.ts";
-import type { PrivateKey, PublicKey } from "../proof/keys.ts";
+import { type Game, INVITATION, readGame } from "../proof/game.ts";
+import type { PrivateKey } from "../proof/keys.ts";
 import { holdsKey } from "../proof/openssh.ts";
-import { Json, Text, shaped } from "../proof/shapes.ts";
-import { type Signed, fromPlain } from "../proof/signed.ts";
+import { type Json, Text, shaped } from "../proof/shapes.ts";
+import { fromPlain } from "../proof/signed.ts";
+import { type Assurance, type Reader, assured, byStranger, unverified } from "./assurance.ts";
 import { type Form, formIn } from "./form.ts";
 import type { Mail } from "./mail.ts";
-import { Memory } from "./memory.ts";
-import { type Assurance, unverified, weigh } from "./weighing.ts";
+import { examineUnsigned, weighUnsigned } from "./unsigned.ts";
+import { admit, byAnyReferee, weigh } from "./weighing.ts";
 
-export class NeedsKey extends Refused {}
+const NOTHING =
+  "it holds no invitation, report or receipt. Select all of the mail, down to its last END line, " +
+  "and copy it again.";
+const BARE_FORM =
+  "This is a form without the blocks that end its report, so nothing vouches for it.";
+const CUT =
+  "it is cut off, so the latest report may be missing. If your mail program clipped it, have it " +
+  "show the entire message, and copy all of that.";
+
+/** What the log itself says, as far as a letter proves it. */
+export type Proved = Pick<Claim, "game" | "entries" | "filed" | "secrets">;
 
 /** A report, a receipt, a notice or a bare form. */
 export interface Letter {
@@ -28,154 +41,147 @@ export interface Letter {
   fields?: Json;
   assurance: Assurance;
   /** Weighs it again, once its game's referee is known. */
-  reweigh(): Assurance;
-  evidence?: Evidence;
+  reweigh?(): void;
+  checkpoint?: Checkpoint;
+  /** The entry that a receipt is for. */
+  filing?: Entry;
+  proved?: Proved;
   form?: Form;
   phrasebook?: Phrasebook;
-  /** The entries behind its turn's rolls, which come with a report's JSON. */
-  dice?: { game: Game; entries: Entry[] };
 }
 
 export type Contents = { invitation: Game } | { letters: Letter[] };
 
-const isJson = (text: string) => text.trimStart().startsWith("{");
-const fieldsOf = (text: string) => shaped(parseJson(text), Json);
-
 /** What a mail or a saved thread holds for this key, oldest first. */
 export async function read(mail: Mail, key: PrivateKey | undefined): Promise<Contents> {
-  const arrived = mail.received ?? Date.now();
-  const prose = mail.texts.filter((text) => !isJson(text));
-  const json = mail.texts.find(isJson);
-  const document = prose.find(holdsEvidence) ?? json;
-  const sealed = prose.map(dispatches).find((found) => found.length);
-  if (sealed && (key || !document)) {
-    const opened = await openEach(sealed, key, unseal);
-    return { letters: opened.map((signed) => dispatched(signed, arrived)) };
+  const reader = { key: key?.public, now: Date.now(), received: mail.received };
+  const found = await find(mail.texts, key);
+  const claims = found.signed.map((document) => admit(document, reader));
+  const invited = claims.findLast(({ source }) => source.kind === "invitation")?.game;
+  const letters = oldestFirst([
+    ...found.unsigned.map((paper) => unsignedLetter(paper, reader)),
+    ...oldestFirst(claims)
+      .filter(({ source }) => source.kind !== "invitation")
+      .map((claim) => signedLetter(claim, reader, mail)),
+  ]);
+  const last = letters.at(-1);
+  if (last) {
+    addDoubts(last.assurance, found, mail, !key);
+    return { letters };
   }
-  if (document) {
-    const letter = letterOf(
-      document,
-      json ? fieldsOf(json) : undefined,
-      readEvidence(document),
-      arrived,
-    );
-    if (sealed)
-      letter.assurance.warnings.push("Private reports came with it. Load your key to read yours.");
-    return { letters: [letter] };
+  if (found.changes[0]) refuse(`${found.changes[0]} Ask for it again.`);
+  return invited ? { invitation: invited } : anythingElse(mail.texts[0] ?? "", key);
+}
+
+/** By the log, and not by the order of a thread. One with no checkpoint keeps its place. */
+function oldestFirst<T extends { checkpoint?: Checkpoint }>(items: T[]): T[] {
+  let size = 0;
+  const sizes = new Map(items.map((item) => [item, (size = item.checkpoint?.size ?? size)]));
+  return items.toSorted((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0));
+}
+
+function signedLetter(claim: Claim, reader: Reader, { texts }: Mail): Letter {
+  const { kind, fields } = claim.source;
+  const { assurance, own } = weigh(claim, reader);
+  const text = shaped(fields.text ?? "", Text);
+  const form = own && kind === "report" ? formIn(shaped(fields.form ?? "", Text)) : undefined;
+  if (form?.orders)
+    assurance.warnings.push("Its form came with orders in it. Read them before you send.");
+  return {
+    text: withoutBlocks(text),
+    fields,
+    assurance,
+    reweigh: () => weigh(admit(claim.source, reader), reader),
+    checkpoint: claim.checkpoint,
+    filing: kind === "receipt" ? claim.entries[0] : undefined,
+    proved: claim,
+    form,
+    phrasebook: form && (phrasebookIn(text, fields) ?? phrasebookIn(texts[0] ?? "")),
+  };
+}
+
+function unsignedLetter(paper: Unsigned, reader: Reader): Letter {
+  const { text, fields, sealedBy } = paper;
+  // Anyone can encrypt to a player, so it counts only if the game's referee signed it.
+  if (sealedBy && !fields?.checkpoint) return { text, assurance: byAnyReferee(sealedBy) };
+  const { evidence, dice } = examineUnsigned(paper);
+  const { checkpoint, entry } = evidence;
+  const reweigh = () => weighUnsigned(paper, evidence, reader);
+  const assurance = reweigh();
+  const words = text.slice(0, lastBlock(CHECKPOINT, text)?.start);
+  const form = formIn(fields ? shaped(fields.form ?? "", Text) : words);
+  if (form && form.game !== checkpoint.game) {
+    refuse("its order form is for another game than its checkpoint. Do not act on it.");
   }
-  const [text = ""] = prose;
-  const invitation = lastBlock("PBEM INVITATION", text);
+  const [filing, phrasebook] = [
+    entry?.type === "orders" ? entry : undefined,
+    phrasebookIn(text, fields),
+  ];
+  return {
+    text: words,
+    fields,
+    assurance,
+    reweigh,
+    checkpoint,
+    filing,
+    proved: dice,
+    form,
+    phrasebook,
+  };
+}
+
+/** Why the last that could be read may not be the latest, or all that the player saw. */
+function addDoubts({ warnings, unchecked }: Assurance, found: Found, mail: Mail, keyless: boolean) {
+  const reports = found.signed.filter(({ kind }) => kind === "report");
+  const highest = (name: string) =>
+    Math.max(0, ...reports.map(({ fields }) => Number(fields[name]) || 0));
+  const [newest, latest] = [highest("turn"), highest("latest")];
+  if (found.cut && (latest > newest || found.unsigned.some(({ sealedBy }) => sealedBy)))
+    refuse(CUT);
+  if (latest > newest)
+    warnings.push(`This is report ${newest}, and not the latest. That is number ${latest}.`);
+  if (found.cut) warnings.push(CUT);
+  else if (found.troubles[0])
+    warnings.push(`A later report may be missing, as ${found.troubles[0].message}`);
+  if (keyless && found.closed.length)
+    warnings.push("Private reports came with it. Load your key to read yours.");
+  warnings.push(...found.changes.map((change) => `${change} Go only by the signed words below.`));
+  if (found.otherWords) unchecked.push("the mail's other words, which are left out");
+  if (mail.pictures.length) unchecked.push("its pictures");
+}
+
+/** An earlier release's invitation, the player's own envelope, or a bare form. */
+async function anythingElse(text: string, key: PrivateKey | undefined): Promise<Contents> {
+  const invitation = lastBlock(INVITATION, text);
   if (invitation) {
     const first = fromUtf8(dataOf(invitation));
     return { invitation: reading("The invitation cannot be used", () => readGame(first)) };
   }
   const own = blocks(envelope.LABEL, text).map(contentsOf);
-  if (own.length) {
-    const opened = await openEach(own, key, envelope.disclose);
-    return { letters: opened.map((plain) => sent(fromPlain(plain), key)) };
-  }
+  if (own.length) return { letters: await ownLetters(own, key) };
   if (holdsKey(text)) refuse("this is a private key. Load it under Key, and show it to nobody.");
   const form = formIn(text) ?? refuse(NOTHING);
-  return {
-    letters: [{ ...vouchedFor("", unverified(BARE_FORM)), form, phrasebook: phrasebookIn(text) }],
-  };
+  const assurance = unverified(BARE_FORM);
+  return { letters: [{ text: "", assurance, form, phrasebook: phrasebookIn(text) }] };
 }
-
-/** Whether a mail has a report, a receipt or a checkpoint in it, plain or encrypted. */
-export function holdsLetter({ texts }: Mail): boolean {
-  const holds = (text: string) =>
-    isJson(text) ? text.includes('"checkpoint"') : holdsEvidence(text) || dispatches(text).length;
-  return texts.some(holds);
-}
-
-/** What a mail gives an audit to hold the log to. The audit itself checks whose word it is. */
-export async function evidenceIn(
-  { texts }: Mail,
-  key: PrivateKey | undefined,
-): Promise<Evidence[]> {
-  const plain = texts.find(holdsEvidence);
-  const sealed = texts.map(dispatches).find((found) => found.length);
-  if (!sealed || (plain && !key)) return [readEvidence(plain ?? "")];
-  return (await openEach(sealed, key, unseal)).map(({ text }) => readEvidence(text));
-}
-
-const NOTHING =
-  "it holds no invitation, report or receipt. Select all of the mail, down to its last END line, " +
-  "and copy it again.";
-const BARE_FORM =
-  "This is a form without the blocks that end its report, so nothing vouches for it.";
 
 /** Opens all that this key can. If it can open none, damage is the likelier cause to give. */
-async function openEach<S, T>(
-  found: (S | Refused)[],
-  key: PrivateKey | undefined,
-  open: (data: S, key: PrivateKey) => Promise<T>,
-): Promise<T[]> {
-  const [opened, refusals]: [T[], Refused[]] = [[], []];
+async function ownLetters(found: (Uint8Array | Refused)[], own: PrivateKey | undefined) {
+  const [letters, refusals]: [Letter[], Refused[]] = [[], []];
   for (const item of found) {
     try {
       if (item instanceof Refused) throw item;
-      if (!key) throw new NeedsKey("this mail is encrypted, and needs your key.");
-      opened.push(await open(item, key));
+      if (!own) throw new envelope.NeedsKey();
+      const { text, key } = fromPlain(await envelope.disclose(item, own));
+      const mine = key.line === own.public.line;
+      letters.push({ text, assurance: mine ? assured(true, "You signed this") : byStranger(key) });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       refusals.push(error);
     }
   }
-  if (opened.length) return opened;
+  if (letters.length) return letters;
   throw refusals.find((refusal) => !(refusal instanceof envelope.NotForThisKey)) ?? refusals[0];
-}
-
-function vouchedFor(text: string, assurance: Assurance): Letter {
-  return { text, assurance, reweigh: () => assurance };
-}
-
-const byStranger = (key: PublicKey) =>
-  unverified(`It is signed by a STRANGER, ${key.fingerprint}.`);
-
-function sent({ text, key }: Signed, own: PrivateKey | undefined): Letter {
-  if (key.line !== own?.public.line) return vouchedFor(text, byStranger(key));
-  return vouchedFor(text, { verified: true, headline: "You signed this", notes: [], warnings: [] });
-}
-
-/** Anyone can encrypt to a player, so it counts only if the game's referee signed it. */
-function dispatched({ text: json, key }: Signed, arrived: number): Letter {
-  const fields = fieldsOf(json);
-  const text = shaped(fields.text, Text);
-  if (fields.checkpoint) return letterOf(text, fields, readEvidence(json), arrived, key);
-  if (Memory.games().some((game) => new Memory(game).record.referee === key.line)) {
-    const headline = "A referee of yours signed all of this";
-    return vouchedFor(text, { verified: true, headline, notes: [], warnings: [] });
-  }
-  return vouchedFor(text, byStranger(key));
-}
-
-function letterOf(
-  text: string,
-  fields: Json | undefined,
-  evidence: Evidence,
-  arrived: number,
-  signer?: PublicKey,
-): Letter {
-  const reweigh = () => weigh(evidence, arrived, signer);
-  const assurance = reweigh();
-  const form = fields ? formIn(shaped(fields.form ?? "", Text)) : formIn(text);
-  if (form && form.game !== evidence.checkpoint.game) {
-    refuse("its order form is for another game than its checkpoint. Do not act on it.");
-  }
-  const phrasebook = phrasebookIn(text, fields);
-  const excerpt = fields?.checkpoint === evidence.checkpoint.note && fields.excerpt;
-  const dice = excerpt ? verifyExcerpt(shaped(excerpt, Excerpt), evidence.checkpoint) : undefined;
-  return {
-    text: isJson(text) ? "" : text,
-    fields,
-    assurance,
-    reweigh,
-    evidence,
-    form,
-    phrasebook,
-    dice,
-  };
 }
 
 /** The address that a mail says to answer. */

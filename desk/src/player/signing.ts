@@ -4,7 +4,7 @@ import { refuse } from "../errors.ts";
 import { dataOf, lastBlock } from "../proof/armour.ts";
 import { hashed, seatLink } from "../proof/chain.ts";
 import { seen } from "../proof/checkpoint.ts";
-import { canonical, random, toHex } from "../proof/encoding.ts";
+import { canonical, hashOfText, random, toHex } from "../proof/encoding.ts";
 import { HIGHEST_REVISION } from "../proof/entries.ts";
 import { LABEL, disclose, enclose } from "../proof/envelope.ts";
 import type { Game } from "../proof/game.ts";
@@ -15,6 +15,7 @@ import { fromPlain, signedPlain } from "../proof/signed.ts";
 import { figure, listed, printable, quoted, wordsOf } from "../text.ts";
 import { Form } from "./form.ts";
 import { Memory } from "./memory.ts";
+import { noteRequest } from "./ownership.ts";
 
 const LONGEST_NAME = 80;
 const ADDRESS = /^[\p{L}\p{N}_.!#$%&'*+/=?^`{|}~-]{1,64}@[\p{L}\p{N}_.-]{1,189}$/u;
@@ -71,6 +72,7 @@ export async function join(
   const memory = new Memory(game.id);
   memory.record.referee = game.referee.line; // Entry 0 is the game's id, so it outranks any form.
   memory.record.name = game.name;
+  memory.record.signsWhole ||= game.strict;
   for (const seat of seats) memory.seat(seat).key = key.public.line;
   memory.save();
   const plain = signedPlain(lines.join("\n") + "\n", key, trailer.join(""));
@@ -98,8 +100,14 @@ export function warnings(form: Form, key: PrivateKey | undefined): string[] {
   }
   if (turn < last)
     found.push(`This form is for turn ${turn}, and you have signed for turn ${last}.`);
+  else if (turn <= memory.record.latestReport)
+    found.push(
+      `This form is for turn ${turn}, and report ${memory.record.latestReport} has been sent.`,
+    );
   if (key && own.key && own.key !== key.public.line) {
     found.push(`This is not the key that you used before for ${seat}.`);
+  } else if (key && own.holder && own.holder.key !== key.public.line) {
+    found.push(`By the last that you read, the seat ${seat} is not this key's.`);
   }
   const size = (checkpoint: string) => checkpoint.split(" ")[0];
   if (!known.includes(named) && known.map(size).includes(size(named))) {
@@ -136,6 +144,7 @@ export async function sign(form: Form, orders: string, key: PrivateKey): Promise
   const memory = new Memory(game);
   const own = memory.seat(seat);
   own.revisions.set(String(turn), revision);
+  own.texts.set(String(turn), [...(own.texts.get(String(turn)) ?? []), hashOfText(text)]);
   [own.key, own.sent] = [own.key ?? key.public.line, block];
   memory.save();
   return {
@@ -159,9 +168,13 @@ export async function ask(form: Form, body: string, key: PrivateKey): Promise<En
   const { game, seat, turn } = form;
   if (!body.trim()) refuse("say what you ask for, such as: status");
   const header = `request: ${game}\nturn: ${turn}\nseat: ${seat}\nnonce: ${toHex(random(8))}\n`;
-  const plain = signedPlain(`${header}\n${body.trim()}\n`, key);
+  const text = `${header}\n${body.trim()}\n`;
+  const block = await enclose(signedPlain(text, key), [trustReferee(form), key.public]);
+  const memory = new Memory(game);
+  noteRequest(memory, turn, body, text);
+  memory.save();
   return {
-    block: await enclose(plain, [trustReferee(form), key.public]),
+    block,
     summary: `the request ${quoted(wordsOf(body).join(" "), 30)} of ${seat}`,
     subject: "Request",
   };

@@ -49,5 +49,8 @@ export function blocks(label: string, text: string): Block[] {
   });
 }
 
+/** A player's words may name a fence. With no end and no base64 after it, it begins no block. */
+export const isMention = ({ whole, body }: Block) => !whole && !/^[\s>]*[\w+/]{40}/.test(body);
+
 /** Our blocks close a document, so a fence that a player's words imitate comes earlier. */
 export const lastBlock = (label: string, text: string) => blocks(label, text).at(-1);

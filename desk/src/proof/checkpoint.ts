@@ -61,8 +61,8 @@ export class Checkpoint {
 /** Shows that one entry is in the log that a checkpoint signs. */
 export class InclusionProof {
   readonly checkpoint: Checkpoint;
-  private readonly index: number;
-  private readonly path: Uint8Array[];
+  readonly index: number;
+  readonly path: Uint8Array[];
 
   constructor(text: string) {
     const [, index, path = "", note = ""] =

@@ -13,6 +13,12 @@ const LINE_FEED = 10;
 
 export class NotForThisKey extends Refused {}
 
+export class NeedsKey extends Refused {
+  constructor() {
+    super("this mail is encrypted, and needs your key.");
+  }
+}
+
 export async function enclose(plain: Uint8Array, readers: PublicKey[]): Promise<string> {
   // age does not hide length, and length would tell a long turn from a quiet one.
   let size = SMALLEST;

@@ -22,19 +22,19 @@ export interface Evidence {
 }
 
 export function holdsEvidence(text: string): boolean {
-  return /^\s*(\{|pbem\/|c2sp\.org\/tlog-proof)/.test(text) || lastBlock(LABEL, text) !== undefined;
+  return /^\s*(pbem\/|c2sp\.org\/tlog-proof)/.test(text) || lastBlock(LABEL, text) !== undefined;
 }
 
-/** Reads a bare checkpoint or tlog-proof, or a receipt or report in text or JSON. */
+export function evidenceOf(fields: Json): Evidence {
+  if (typeof fields.checkpoint !== "string") {
+    refuse('it has no "checkpoint". Give a receipt or a report.');
+  }
+  return agreeing(fields.checkpoint, "proof" in fields ? fields : null, fields.openings);
+}
+
+/** Reads a bare checkpoint or tlog-proof, or the blocks of a receipt or a report. */
 export function readEvidence(text: string): Evidence {
   const bare = text.trim() + "\n";
-  if (bare.startsWith("{")) {
-    const fields = shaped(parseJson(bare), Json);
-    if (typeof fields.checkpoint !== "string") {
-      refuse('it has no "checkpoint". Give a receipt or a report.');
-    }
-    return agreeing(fields.checkpoint, "proof" in fields ? fields : null, fields.openings);
-  }
   const block = lastBlock(LABEL, text);
   if (block) {
     // Only what follows the checkpoint counts: players' own words come before it.

@@ -4,14 +4,14 @@ import * as v from "valibot";
 
 import { refuse } from "../errors.ts";
 import { type Block, armour, blocks, dataOf } from "./armour.ts";
-import type { Checkpoint } from "./checkpoint.ts";
-import { canonical, equal, fromHex, fromUtf8, parseJson, utf8 } from "./encoding.ts";
+import { type Checkpoint, InclusionProof } from "./checkpoint.ts";
+import { canonical, equal, fromHex, fromUtf8, parseJson, toHex, utf8 } from "./encoding.ts";
 import { type Entry, parseEntry } from "./entries.ts";
 import { type Game, readGame } from "./game.ts";
 import { pack, unpack } from "./packing.ts";
 import { Opening } from "./seals.ts";
 import { Hash, type Of, Text, Texts, shaped } from "./shapes.ts";
-import { leafHash, middle, nodeHash } from "./tree.ts";
+import { type Tree, leafHash, leftToRight, middle, nodeHash } from "./tree.ts";
 
 const LABEL = "PBEM PROOF";
 const NOT_THOSE = "its entries are not those of the log that its checkpoint signs.";
@@ -30,12 +30,31 @@ const Proof = v.object({
 export type Proof = Of<typeof Proof>;
 
 export const proofBlocks = (text: string) => blocks(LABEL, text);
-export const holdsProof = (text: string) => proofBlocks(text).length > 0;
 export const proofBlock = (proof: Proof) => armour(LABEL, pack(utf8(canonical(proof))), 72);
 
 export function readProof(block: Block): Proof {
   const plain = unpack(dataOf(block), `the ${LABEL} block is damaged. Copy it again, whole.`);
   return shaped(parseJson(fromUtf8(plain)), Proof);
+}
+
+/** `entries` are some of the tree's, in order. */
+export function cutExcerpt(first: string, entries: Entry[], tree: Tree): Excerpt {
+  const beside = (start: number, end: number): Uint8Array[] => {
+    if (!entries.some(({ n }) => start <= n && n < end)) return [tree.hash(start, end)];
+    const half = middle(start, end);
+    return end - start > 1 ? [...beside(start, half), ...beside(half, end)] : [];
+  };
+  return {
+    first,
+    entries: entries.map(({ line }) => line),
+    hashes: beside(0, tree.size).map(toHex),
+  };
+}
+
+/** `proof` is the entry's tlog-proof. */
+export function excerptOfOne(first: string, { n, line }: Entry, proof: string): Excerpt {
+  const { checkpoint, path } = new InclusionProof(proof);
+  return { first, entries: [line], hashes: leftToRight(n, checkpoint.size, path).map(toHex) };
 }
 
 export function verifyExcerpt(

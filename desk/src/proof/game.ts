@@ -7,6 +7,8 @@ import { type Data, FORMAT, parseEntry } from "./entries.ts";
 import { PublicKey } from "./keys.ts";
 import { leafHash } from "./tree.ts";
 
+export const INVITATION = "PBEM INVITATION";
+
 export interface Game extends Omit<Data<"game">, "referee"> {
   id: string;
   referee: PublicKey;

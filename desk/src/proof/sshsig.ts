@@ -13,9 +13,13 @@ const MAGIC = utf8("SSHSIG");
 const PREAMBLE = joined(MAGIC, Uint8Array.of(0, 0, 0, 1));
 const DAMAGED = "the signature is damaged.";
 
-function signedData(algorithm: "sha256" | "sha512", text: string): Uint8Array {
+function signedData(
+  algorithm: "sha256" | "sha512",
+  text: string,
+  namespace = NAMESPACE,
+): Uint8Array {
   const digest = { sha256, sha512 }[algorithm](utf8(text));
-  return joined(MAGIC, strings(NAMESPACE, "", algorithm, digest));
+  return joined(MAGIC, strings(namespace, "", algorithm, digest));
 }
 
 export function signatureOf(text: string, key: PrivateKey): Uint8Array {
@@ -24,7 +28,7 @@ export function signatureOf(text: string, key: PrivateKey): Uint8Array {
 }
 
 /** The key that signed `text`. Whose key that is, the caller must check. */
-export function signerOf(text: string, blob: Uint8Array): PublicKey {
+export function signerOf(text: string, blob: Uint8Array, expected = NAMESPACE): PublicKey {
   const wire = new Wire(blob, DAMAGED);
   if (!equal(wire.take(PREAMBLE.length), PREAMBLE)) refuse(DAMAGED);
   const key = PublicKey.fromBlob(wire.bytes());
@@ -33,8 +37,8 @@ export function signerOf(text: string, blob: Uint8Array): PublicKey {
   const [kind, raw] = [signature.text(), signature.bytes()];
   wire.end();
   signature.end();
-  if (namespace !== NAMESPACE) refuse(`it is signed for the namespace ${quoted(namespace)}.`);
+  if (namespace !== expected) refuse(`it is signed for the namespace ${quoted(namespace)}.`);
   if (kind !== KEY_TYPE || (algorithm !== "sha256" && algorithm !== "sha512")) refuse(DAMAGED);
-  const holds = key.verifies(raw, signedData(algorithm, text));
+  const holds = key.verifies(raw, signedData(algorithm, text, expected));
   return holds ? key : refuse("the signature does not match the text.");
 }

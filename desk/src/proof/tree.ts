@@ -34,7 +34,7 @@ export class Tree {
     return size ? this.hash(0, size) : sha256(new Uint8Array());
   }
 
-  private hash(start: number, end: number): Uint8Array {
+  hash(start: number, end: number): Uint8Array {
     const known = end - start === 1 ? this.leaves[start] : this.complete.get(`${start}-${end}`);
     if (known) return known;
     const half = middle(start, end);
@@ -81,6 +81,13 @@ export function includes(head: Head, index: number, leaf: Uint8Array, path: Uint
     return onTheRight ? nodeHash(node, sibling) : nodeHash(sibling, node);
   }, leaf);
   return path.length === beside.length && equal(root, head.root);
+}
+
+/** An inclusion path's hashes, in the order in which their subtrees stand. */
+export function leftToRight(index: number, size: number, path: Uint8Array[]): Uint8Array[] {
+  const { beside } = descend(index, size, ([start, end]) => end - start === 1);
+  const start = (hash: Uint8Array) => beside[path.indexOf(hash)]?.[0] ?? 0;
+  return path.toSorted((a, b) => start(a) - start(b));
 }
 
 /** Whether the later tree begins with the earlier one. */

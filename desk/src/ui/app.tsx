@@ -4,13 +4,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { type Given, isOfExport } from "../audit/export.ts";
 import { type Exhibit, added, exhibitsIn, isZip } from "../check/exhibits.ts";
+import { holdsProof } from "../check/proofs.ts";
+import { holdsDocuments } from "../claims/finding.ts";
 import { blame } from "../errors.ts";
 import { keyAtHand } from "../player/keyring.ts";
 import { openMail } from "../player/mail.ts";
-import { holdsLetter } from "../player/reading.ts";
 import { kept } from "../player/storage.ts";
 import { utf8 } from "../proof/encoding.ts";
-import { holdsProof } from "../proof/excerpts.ts";
 import { holdsKey } from "../proof/openssh.ts";
 import { readFiles } from "./browser.ts";
 import { CheckPage } from "./check-page.tsx";
@@ -37,7 +37,7 @@ export function App() {
     const opened = await openMail(file.data).catch((error) => blame(file.name, error));
     const [text = ""] = opened.texts;
     // Press in a report may quote a proof, or a key.
-    const isLetter = holdsLetter(opened);
+    const isLetter = holdsDocuments(opened.texts);
     if (holdsProof(text) && !isLetter) return false;
     if (holdsKey(text) && !isLetter && !held.key) {
       setKeyFile(text);

@@ -51,6 +51,11 @@ export function Joining(props: { game: Game; suggested: string; holder: Keyholde
             title={`The referee also plays ${quoted(host)}, and can read every secret.`}
           />
         )}
+        {game.position && (
+          <Banner tone="warn" title="The referee sets the starting position.">
+            <p>That takes in any hands and hidden units. No dice deal them.</p>
+          </Banner>
+        )}
         <details>
           <summary>Options{houseRules ? " and house rules" : ""}</summary>
           <pre class="wrapped">

@@ -3,29 +3,32 @@
 import { useMemo } from "preact/hooks";
 
 import { formSpan } from "../player/form.ts";
-import type { Letter } from "../player/reading.ts";
-import { lastBlock } from "../proof/armour.ts";
-import { LABEL } from "../proof/checkpoint.ts";
-import { toBase64 } from "../proof/encoding.ts";
+import type { Letter, Proved } from "../player/reading.ts";
+import { canonical, toBase64 } from "../proof/encoding.ts";
+import { Sheet } from "../proof/headers.ts";
+import { notice } from "../proof/notices.ts";
 import { type Json, isJson } from "../proof/shapes.ts";
-import { Banner } from "./parts.tsx";
+import { printable, sentence } from "../text.ts";
+import { Banner, Facts } from "./parts.tsx";
 import { Prose } from "./prose.tsx";
 import { Rolls } from "./rolls.tsx";
 
 const NOT_FOR_READING = [
   "checkpoint",
   "excerpt",
+  "filed",
   "first",
   "form",
+  "holder",
   "openings",
   "phrasebook",
   "proof",
   "salt",
+  "signature",
 ];
 
-/** Without its form, which the editor shows, and its blocks. */
-function story(text: string): string {
-  const words = text.slice(0, lastBlock(LABEL, text)?.start);
+/** Without its form, which the editor shows. */
+function story(words: string): string {
   const form = formSpan(words);
   const told = form ? words.slice(0, form.start) + words.slice(form.end) : words;
   return told.replace(/^.*[Ss]ave the form as[^]*?\n\n/m, "");
@@ -64,8 +67,48 @@ function Fields({ fields }: { fields: Json }) {
   );
 }
 
+/** Worked out from the log's entries alone, so that no wording of the referee's comes between. */
+function FromTheLog({ game, entries, filed, secrets = [] }: Proved) {
+  const last = entries.at(-1);
+  const turn = last?.type === "turn" ? last.turn - 1 : last?.turn;
+  const acts = entries.flatMap((entry) => (entry.turn === turn && notice(entry)) || []);
+  const rolled = entries.some(({ type }) => type === "roll");
+  const result = last?.type === "end" && outline(last.data.result).trim();
+  if (!game || !(filed || rolled || result || acts.length || secrets.length)) return null;
+  return (
+    <details class="logged">
+      <summary>What the log itself says{rolled ? ", with every roll" : ""}</summary>
+      {acts.map((words) => (
+        <p>{printable(words)}</p>
+      ))}
+      {result && (
+        <>
+          <h3>The result</h3>
+          <Prose text={result} />
+        </>
+      )}
+      {filed && (
+        <>
+          <h3>Revision {filed.revision}, as it was signed</h3>
+          <pre class="wrapped">
+            {printable(new Sheet(filed.text).body.join("\n").trim()) || "No orders."}
+          </pre>
+        </>
+      )}
+      {secrets.length > 0 && (
+        <>
+          <h3>What your seals hold</h3>
+          <Facts rows={secrets.map(([label, value]) => [label, canonical(value)])} />
+        </>
+      )}
+      <Rolls game={game} entries={entries} />
+    </details>
+  );
+}
+
 export function LetterView({ letter, pictures }: { letter: Letter; pictures: Uint8Array[] }) {
   const { text, fields, assurance } = letter;
+  const { verified, headline, notes, unchecked, warnings } = assurance;
   const body = useMemo(
     () => (
       <>
@@ -82,19 +125,20 @@ export function LetterView({ letter, pictures }: { letter: Letter; pictures: Uin
   );
   return (
     <section class="card letter">
-      <Banner tone={assurance.verified ? "good" : "warn"} title={assurance.headline}>
-        <p>{assurance.notes.join(" ")}</p>
-      </Banner>
-      {assurance.warnings.map((words) => (
-        <Banner tone="warn" title={words} />
+      {warnings.map((words) => (
+        <Banner tone="warn" title={sentence(words)} />
       ))}
+      <Banner tone={verified && !warnings.length ? "good" : "warn"} title={headline}>
+        <p>{printable(notes.join(" "))}</p>
+        {unchecked.length > 0 && <p>Not checked: {unchecked.join("; ")}.</p>}
+      </Banner>
+      {letter.proved && <FromTheLog {...letter.proved} />}
       {letter.form && (text || fields) && (
         <button onClick={() => document.getElementById("orders")?.scrollIntoView()}>
           Go to orders
         </button>
       )}
       {body}
-      {letter.dice && <Rolls {...letter.dice} />}
     </section>
   );
 }

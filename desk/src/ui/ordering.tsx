@@ -75,7 +75,7 @@ function Orders({ letter, form, suggested, holder, cautions }: Props & { caution
 
   const seal = async (key: PrivateKey) => {
     trustReferee(form);
-    letter.reweigh();
+    letter.reweigh?.();
     const envelope = await sign(form, text, key);
     setSignings(signings + 1);
     return envelope;

@@ -3,8 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 
+import type { Portable } from "../claims/disputes.ts";
 import { Refused } from "../errors.ts";
-import { TwoLogs } from "../player/weighing.ts";
+import { Caught } from "../player/assurance.ts";
 import { printable, sentence } from "../text.ts";
 import { breathe, copy, save } from "./browser.ts";
 
@@ -39,10 +40,18 @@ export function Fault({ error }: { error: unknown }) {
   }
   return (
     <Banner tone="bad" title={sentence(error.message)}>
-      {error instanceof TwoLogs && (
-        <Block text={error.keep} label="Both checkpoints" file="two-logs.txt" />
-      )}
+      {error instanceof Caught && error.proof && <Keep {...error.proof} />}
     </Banner>
+  );
+}
+
+/** A proof of the referee's fault, to keep and to show. */
+export function Keep({ block, caution }: Portable) {
+  return (
+    <>
+      <p>Save this proof, and show it to the other players. {caution && <b>{caution}</b>}</p>
+      <Block text={block} label="The proof" file="proof.txt" />
+    </>
   );
 }
 

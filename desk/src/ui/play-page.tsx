@@ -3,8 +3,9 @@
 import { useEffect, useState } from "preact/hooks";
 
 import type { Mail } from "../player/mail.ts";
-import { type Contents, type Letter, NeedsKey, read, replyAddress } from "../player/reading.ts";
+import { type Contents, type Letter, read, replyAddress } from "../player/reading.ts";
 import { thisTab } from "../player/storage.ts";
+import { NeedsKey } from "../proof/envelope.ts";
 import { GetKey, type Keyholder } from "./getting-a-key.tsx";
 import { Joining } from "./joining.tsx";
 import { LetterView } from "./letter.tsx";
@@ -28,10 +29,8 @@ export function lastMail(): Mail | undefined {
 function withForm(contents: Contents, before: Letter | undefined): Letter | undefined {
   if (!("letters" in contents)) return undefined;
   const forms = contents.letters.filter(({ form }) => form);
-  const answers = ({ evidence }: Letter) =>
-    evidence?.entry?.type === "orders" &&
-    evidence.entry.turn === before?.form?.turn &&
-    evidence.checkpoint.game === before.form.game;
+  const answers = ({ filing, checkpoint }: Letter) =>
+    filing && filing.turn === before?.form?.turn && checkpoint?.game === before.form.game;
   const latest = forms.sort((a, b) => (a.form?.turn ?? 0) - (b.form?.turn ?? 0)).at(-1);
   return latest ?? (contents.letters.some(answers) ? before : undefined);
 }

@@ -7,7 +7,7 @@ import type { Outcome } from "../check/outcomes.ts";
 import { Memory } from "../player/memory.ts";
 import type { Game } from "../proof/game.ts";
 import { listed, plural, printable, sentence } from "../text.ts";
-import { Banner, Block, Facts } from "./parts.tsx";
+import { Banner, Facts, Keep } from "./parts.tsx";
 import { Dice, Rolls, Steps } from "./rolls.tsx";
 
 /** Anyone can make a true proof, or an honest log, of some other game. */
@@ -63,8 +63,7 @@ function Seats({ holders, own }: { holders: Holding[]; own: string | undefined }
 }
 
 function AuditPassed({ verdict, leftOut, own }: Outcome & { is: "passed" }) {
-  const { game, turns, over, holders, gravest, checks, stillSealed, dice } = verdict;
-  const notices = verdict.notices.filter((words) => !gravest.includes(words));
+  const { game, turns, over, holders, gravest, notices, checks, stillSealed, dice } = verdict;
   const unproved = checks.filter(({ proved }) => !proved);
   const sealed = [...stillSealed].map(([kind, count]) => plural(count, kind));
   return (
@@ -128,12 +127,11 @@ function Failed({ what, failure }: { what: string; failure: Failure }) {
       <p>
         {since !== undefined && `The fault shows at entry ${entry}, and may lie in any of these. `}
         {entry !== undefined && `Entry ${entry} is line ${entry + 1} of log.jsonl. `}
-        {proof
-          ? "This block proves it to anyone, at a desk or with pbem audit."
-          : !undecided &&
-            "Get a fresh copy, in case this one was damaged on the way. If that fails too, keep it, and show the other players."}
+        {!proof &&
+          !undecided &&
+          "Get a fresh copy, in case this one was damaged on the way. If that fails too, keep it, and show the other players."}
       </p>
-      {proof && <Block text={proof} label="Proof of two histories" file="two-histories.txt" />}
+      {proof && <Keep {...proof} />}
     </section>
   );
 }
