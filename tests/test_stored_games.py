@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pbem.proof.entries import FORMAT
+from pbem.rules import registry
 from pbem.rules.carriers.ruleset import Carriers
 from tests.club import Club, pbem
 
@@ -67,3 +68,14 @@ def test_a_turn_is_replayed_by_the_rules_of_its_day(monkeypatch):
 @pytest.mark.parametrize("name", ["everything", "strait"])
 def test_games_of_the_whole_campaign_still_replay(name):
     assert "IN FULL" in pbem("audit", FIXTURES / "carriers-2" / name, "--full").out
+
+
+@pytest.mark.parametrize(("name", "version"), [("carriers", 3), ("fleets", 2), ("table", 2)])
+def test_freely_typed_lines_replay_as_the_version_of_their_day_read_them(
+    monkeypatch, name, version
+):
+    then, now = FIXTURES / "typed-then" / name, FIXTURES / f"{name}-{version}" / "export"
+    assert "IN FULL" in pbem("audit", then, "--full").out
+    assert "IN FULL" in pbem("audit", now, "--full").out
+    monkeypatch.setattr(type(registry.ruleset(name)), "as_of", lambda self, version: self)
+    assert "replay of the signed orders" in pbem("audit", then, "--full", status=1).said

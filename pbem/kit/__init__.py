@@ -36,7 +36,7 @@ from pbem.kit.paths import changes_touch, with_changes
 from pbem.kit.phrases import LARGEST_AMOUNT, Names, Phrase
 from pbem.kit.proceedings import Emitted, Proceedings
 from pbem.kit.records import Record, as_stored
-from pbem.kit.rewording import Rewording, Rewordings, ambiguous, in_order
+from pbem.kit.rewording import Rewording, Rewordings, ambiguous, in_order, not_begun_by
 from pbem.kit.spreadsheet import Row, letters, read_rows, write_rows
 from pbem.proof.chain import LAST_LINK as MOST_TURNS
 from pbem.proof.encoding import Json, from_json, to_json
@@ -125,6 +125,7 @@ __all__ = [
     "is_printable",
     "letters",
     "listed",
+    "not_begun_by",
     "plain_spaces",
     "plural",
     "printable",

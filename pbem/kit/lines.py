@@ -14,11 +14,16 @@ _SIGN = re.compile(f"{QUOTATION}|[#;]")
 _FOR_THE_JUDGE = re.compile(r"(wait|pass)[ .]*$|(press)\b")
 _BULLETS = f"{re.escape(DASHES)}*+\u00b7\u2022\u2023\u2043\u25a0-\u25ff\u27a2\u27a4\uf0a7\uf0b7"
 _LIST_MARK = rf"[{_BULLETS}](?![{_BULLETS}])|\(?\d{{1,3}}(?:[.):]| -)(?!\d)|\(?[a-z]\)|[a-z]\.\s"
+_LIST_MARK += r"|[ivx]{2,4}[.)]\s|order \d+:"
 # "Please note that I am away" is talk, and not a note for a journal.
-_PREAMBLE = re.compile(rf"(?i)(?:(?:{_LIST_MARK})\s*){{0,2}}(?:(?:please|pls),?\s+(?!\s|note\b))?")
+_PREAMBLE = re.compile(
+    rf"(?i)(?:(?:{_LIST_MARK})\s*){{0,2}}(?:(?:please|pls|also),?\s+(?!\s|note\b))?"
+)
 _LINK = re.compile(r"(?i)\s*(?:(?:and|then|also|please),?\s+){0,3}")
 _EMPHASIS = re.compile(r"(\*\*?|__?|`)(\w[^*`]{0,500}?)\1")
-_WAIT = re.compile(r"(wait|pass|no orders)( (for|until) the deadline)?(,? please)?[ .!]*")
+_WAIT = re.compile(
+    r"(wait|pass|no orders)( (for|until) the deadline| for me)?(,? (please|thanks))?[ .!]*"
+)
 _NUMBERED = re.compile(r"(?i)\b(carrier|ship|unit|hex|hexe|row|pile)s?( ?#\d+,?( and| or)?)* ?$")
 _QUOTED_WHOLE = re.compile(rf"(?i)(^\w+|:| for| named)\s*{QUOTATION}\s*$")
 _COMMENT = re.compile(r"(?i)#+(\s+(?!\s|\d|of\b)|$)")

@@ -26,8 +26,9 @@ _IN_ANY_GAME: tuple[Rewording, ...] = (
     (r" ?@ ?", " at "),
     (r" ?(?:[-=]{1,3}>|[\u2192\u21d2\u2794\u279c\u27a1\u27f6]\ufe0f?) ?| > (?![\d$])", " -> "),
     ("\u00d7 ?", "x "),
+    (r"^([a-z]+): ", r"\1 "),
 )
-_BEFORE_AN_ORDER = ("and", "then", "also", "no", "orders", "for", "until", "the", "deadline")
+_BEFORE_AN_ORDER = ("and", "then", "also", "order", "no", "for", "me", "until", "the", "deadline")
 
 
 def ambiguous(pattern: str, choice: str) -> Rewording:
@@ -37,6 +38,16 @@ def ambiguous(pattern: str, choice: str) -> Rewording:
         raise Unreadable(found.expand(choice))
 
     return pattern, refuse
+
+
+def not_begun_by(verbs: str) -> Rewording:
+    """Drops an order that follows "I want to" or "then", which would otherwise pass for talk."""
+    return ambiguous(
+        rf"^(and|then|and then|(?:I|we)(?:'ll| will| want to|'d like to| would like to)?),? "
+        rf"({verbs}) ",
+        r'with "\1" before it, this could be an order, or only talk, or the end of the line above. '
+        r'If it is an order, begin with "\2".',
+    )
 
 
 def in_order(verbs: str, *keywords: str, end: str = "$") -> Rewording:

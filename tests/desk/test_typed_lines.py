@@ -1,6 +1,7 @@
 """The editor calls no line wrong that the judge takes, and still finds the slips."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -64,3 +65,10 @@ def test_a_slip_is_still_a_mistake_and_an_unusual_line_is_only_unchecked(headles
 def test_under_an_earlier_version_what_it_drops_is_called_wrong(headless):
     lines = ["1. sell 3 oil", "sell three oil"]
     assert list(called_wrong(remarks(headless, "carriers", lines, "2"))) == lines
+
+
+@pytest.mark.parametrize("stored", ["carriers-3", "fleets-2", "table-2"])
+def test_the_desk_follows_a_game_of_each_version_that_reads_such_lines(headless, stored):
+    outcome, words = headless.verdict(Path(__file__).parents[1] / "fixtures" / stored / "export")
+    assert outcome == "passed"
+    assert "unknown here" not in words

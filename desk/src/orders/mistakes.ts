@@ -76,7 +76,8 @@ function isSurelyWrong(fitting: Fitting, grammar: Grammar, vocabulary: Vocabular
   const { at, words, slots } = furthest(fitting);
   const rest = fitting.words.slice(at).map(({ typed }) => typed);
   const [next] = rest;
-  if (next === undefined) return !fitting.words.some(({ folded }) => words.has(folded));
+  if (next === undefined)
+    return !slots.has("text") && !fitting.words.some(({ folded }) => words.has(folded));
   if (vocabulary.has(next)) return false;
   if (!at) return ![...grammar.names.values()].some((kind) => kind.meant(next).length);
   const end = rest.findIndex((word) => vocabulary.has(word));

@@ -4,8 +4,9 @@ import { commentAt } from "../proof/headers.ts";
 import { withoutTrailing } from "../text.ts";
 
 const PREAMBLE =
-  /^[^\p{L}\p{N}#"]*((\d{1,3}([.):]| -)|[a-z][.)])[^\p{L}\p{N}#"]*)?((please|pls),? )?/iu;
+  /^[^\p{L}\p{N}#"]*((\d{1,3}([.):]| -)|([a-z]|[ivx]{2,4})[.)]|order \d+:)[^\p{L}\p{N}#"]*)?((please|pls|also),? )?/iu;
 const NUMBER_SIGN = /#(?= ?\d)/g;
+const INCHES = /(?<=\d)["\u201d\u2033]/g;
 
 const blank = (text: string) => " ".repeat(text.length);
 const beforeComment = (line: string) => withoutTrailing(line.slice(0, commentAt(line)), " .;,!*`");
@@ -15,7 +16,8 @@ export const withoutPreamble = (line: string) => line.replace(PREAMBLE, blank);
 
 /** The line with `#2` as a comment, and as a number. Only the rules know which it is. */
 export function readingsOf(line: string): string[] {
-  return [...new Set([line, line.replace(NUMBER_SIGN, " ")].map(beforeComment))];
+  const plain = line.replace(INCHES, " ");
+  return [...new Set([line, plain, plain.replace(NUMBER_SIGN, " ")].map(beforeComment))];
 }
 
 /** The first order of a line, and all that follows its `;`. */

@@ -29,6 +29,8 @@ export class Vocabulary {
   /** Whether this is any word or name, or the start of one. */
   knows(typed: string): boolean {
     const starts = (word: string) => this.all.some((known) => known.startsWith(word));
-    return wordsIn(typed).every((word) => starts(word) || starts(singular(word)));
+    return wordsIn(typed).every((word) =>
+      [word, singular(word), word.replace(/es$/, "")].some(starts),
+    );
   }
 }

@@ -164,7 +164,7 @@ _FORMS = (
     Form("stop (nothing | <number>, ...)", "F4"),
     Form(
         "defend (<ship> | default) [against (guns | missiles | aircraft)]: "
-        "(always | never | if sinking | from <number> damage | clear)",
+        "(always | never | if sinking | from <number> [damage] | clear)",
         "F4",
     ),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.kit import Punctuation, Rewordings, ambiguous, in_order
+from pbem.kit import Punctuation, Rewordings, ambiguous, in_order, not_begun_by
 
 _PLAY = "play|fire|launch|lay|use"
 
@@ -19,13 +19,20 @@ def _discards(found: re.Match[str]) -> str:
 
 
 REWORDINGS = Rewordings(
+    not_begun_by(f"{_PLAY}|strike|shift|dive|discard|stop"),
+    (r"\((?:from )?(pile [^()]*)\)", r"from \1"),
+    (r"\(((?:from|with|to) [^()]*)\)", r"\1"),
     (r"(?<=[ ,])# ?(?=\d)", ""),
     (r"\b(row|pile|attack) ?(?:# ?|no\.? ?|number )?(?=\d)", r"\1 "),
     (r'\b(\d+)(?:"|[ -]inch\b)', r"\1in"),
     (r"(?<=\w) (?:my|our|an?) (?!at |from |with )", " "),
     (r" (?:versus|vs\.?|targeting) ", " at "),
     (r" using ", " with "),
+    (r"^shoot (?:at )?(?=.+ with )(?!.+ at )", "attack "),
     (r"^shoot ", "play "),
+    (r"^launch (?:air ?|carrier )?strike ", "strike "),
+    (rf"^(?:{_PLAY}) (.+) to stop (.+)", r"stop \2 with \1"),
+    (r"^dive all (?:subs|submarines)$", "dive all"),
     (r"^submerge\b", "dive"),
     (r"^repair ", "play Damage Control on "),
     (r"^(?:block|cancel) (?=\d|attacks? \d)", "stop "),
@@ -44,7 +51,9 @@ REWORDINGS = Rewordings(
     (r" -> ", " at "),
     (r"^((?:shift|move) .+?) (?:forwards|ahead|up)$", r"\1 forward"),
     (r"^((?:shift|move) .+?) backwards?$", r"\1 back"),
-    (r" (?:to|in|into) (?:the )?front(?: row)?$", " to row 1"),
+    (r" (?:to|in|into) (?:the )?(?:front|front row|first row)$", " to row 1"),
+    (r" (?:to|in|into) (?:the )?second row$", " to row 2"),
+    (r" (?:to|in|into) (?:the )?third row$", " to row 3"),
     (r" into row ", " to row "),
     (r"^(?!defend )(.+?) (?:fires|launches|plays) (.+?) (at|on) ", r"play \2 from \1 at "),
     (r"^(?!defend )(.+?) strikes (?:at )?", r"strike from \1 at "),

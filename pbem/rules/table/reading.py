@@ -3,13 +3,14 @@
 import re
 from functools import partial
 
-from pbem.kit import QUOTATION, Punctuation, Rewordings, ambiguous
+from pbem.kit import QUOTATION, Punctuation, Rewordings, ambiguous, not_begun_by
 from pbem.rules.table import doubts
 from pbem.rules.table.play import Order, read_order, verbs
 from pbem.rules.table.state import State
 
 _WORDS_TO_THE_END = r"(?:note|seal|choose)\b"
 _WITH_A_PURPOSE = r"(?:secretly |roll|throw|pick|shuffle (?!in ))"
+_WITH_A_CARD = "play|discard|show|pass|give|move|take"
 _AS_TYPED = (
     rf"^(?:{_WORDS_TO_THE_END}|open ).*",
     r"(?<=^roll for ).+?(?=[:,]? \S+$)",
@@ -20,6 +21,13 @@ _AS_TYPED = (
 )
 
 REWORDINGS = Rewordings(
+    not_begun_by(r"roll(?= \S*d[\d%])|roll(?= \S+ d\d)|draw(?= \d| a card)|play|discard"),
+    (r", for ", " for "),
+    (r"^(draw \d+) more\b", r"\1"),
+    (
+        rf"^({_WITH_A_CARD}) (?:my|the) (?!hand\b)(.+?)(?: card)?(?= to | from |$)",
+        r"\1 \2",
+    ),
     (r"^throw (?=\d|d\d|an? d\d)", "roll "),
     (r"^roll for (.+?)[:,]? (\d+d[\d%]\S*)$", r"roll \2 for \1"),
     (r"\broll an? (?=d[\d%]|\d+[ -]sided)", "roll 1 "),
@@ -65,7 +73,7 @@ def _read_beyond_doubt(line: str, table: State | None) -> Order:
 class TablePunctuation(Punctuation):
     def takes_number(self, order: str) -> bool:
         """A card's name may have a number in it."""
-        return re.match(r"(play|discard|show|pass|give|move|take|allow)\b", order) is not None
+        return re.match(rf"({_WITH_A_CARD}|allow)\b", order) is not None
 
     def ends_in_words(self, order: str) -> bool:
         return re.match(f"{_WORDS_TO_THE_END}|{_WITH_A_PURPOSE}", order) is not None

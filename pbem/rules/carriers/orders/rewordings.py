@@ -12,6 +12,7 @@ from pbem.kit import (
     ambiguous,
     in_order,
     in_thousands,
+    not_begun_by,
 )
 
 _END = r",? (?:if|unless|until) |$"
@@ -21,19 +22,24 @@ _SHIPS = "navy|navies|submarines?|subs?"
 _RESOURCES = "grains?|oils?|minerals?"
 _THINGS = f"{_GROUND}|{_SHIPS}|{_RESOURCES}|air|nukes?|l-?stars?"
 _TRAVEL = "march|sail|airlift|fly|move|embark|land"
-_SUM = r"(\$?\d[\d,.']*m?)(?: each| apiece| per unit)?"
+_SUM = r"(\$?\d[\d,.']*m?)(?: each| apiece| per unit|/unit)?"
+_VERBS = f"sell|buy|build|borrow|repay|attack|{_TRAVEL}"
 _LOT = rf"{_COUNT} (?:{_RESOURCES})"
 
 _WORDS: tuple[Rewording, ...] = (
+    not_begun_by(f"{_VERBS}|defend|nuke|trade|prospect|research|reveal"),
+    (r"\(((?:min|max|at|from|via|with|by|before|occupy|repeat|if|unless)\w*\b[^()]*)\)", r"\1"),
     (r"\bonly if ", "if "),
     (r"^((?:if|unless) .+?)(?:,? then|:|,(?!\d)) (?:please )?(.+)", r"\2 \1"),
-    (r"^((?:from|in) [^,:]+?)[,:]? ((?:attack|build|" + _TRAVEL + rf") .*?)(?={_END})", r"\2 \1"),
+    (rf"^((?:from|in|with) [^,:]+?)[,:]? ((?:attack|build|{_TRAVEL}) .*?)(?={_END})", r"\2 \1"),
+    (r"\bcv ?(?=#?\d)", "carrier "),
     (r"\b(carriers?|stage) ?(?:# ?|no\.? ?|number )?(?=\d)", r"\1 "),
     (r"(?<=[ ,])#(?=\d)", ""),
     (rf"{DECIMAL} ?(?:billion|bn|b)\b", in_thousands),
     (r"(?<=\d) ?x\b", ""),
     (r"\b(?:(?<=\d )|(?<=all ))(?:units? of |of )?(?:my |the )?", ""),
     (r"(?<=\w) (?:my|our) (?!attack)", " "),
+    (r"^(build \S+) (?:new|more) ", r"\1 "),
     (r"\b(?:troops|infantry)\b", "armies"),
     (r"\bfleets?\b", "navy"),
     (rf"(^\w+| with|,| and) ({_THINGS}) (?:x ?)?(\d+)\b", r"\1 \3 \2"),
@@ -41,7 +47,9 @@ _WORDS: tuple[Rewording, ...] = (
     (r" \+ ", " and "),
     (r" on to ", " onto "),
     (r" (?:through|thru) ", " via "),
-    (r" using ", " with "),
+    (r" (?:using|carrying) ", " with "),
+    (r" called ", " named "),
+    (r" before attacking\b", " before attack"),
     (r" (?:versus|vs\.?) ", " against "),
     (r"\bcounter[ -]attack", "counterattack"),
     (r"\boccupy with\b", "occupy"),
@@ -60,6 +68,11 @@ _WORDS: tuple[Rewording, ...] = (
 _MONEY: tuple[Rewording, ...] = (
     (r"^pay (?:back|off) ", "repay "),
     (rf"^repay (?:all )?(?:loans?|debts?|everything|in full)(?={_END})", "repay all"),
+    (r"^((?:borrow|repay) \S+) (?:(?:from|to) the bank|(?:on |off )?loans?)\b", r"\1"),
+    (r",? (?:at )?(min|max)(?:imum)?(?: price)?[.:= ]+(?:of )?(?=\$?\d)", r" \1 "),
+    (rf"^((?:sell|buy) {_LOT}) (?:at|on) (?:the )?market(?: price)?\b", r"\1"),
+    (r"^(?:grant|give) (?:passage to (\w+)|(\w+) passage)\b", r"grant passage to \1\2"),
+    (r"^(trade .+ for .+) with ", r"\1 to "),
     (r"^take (?:out )?a loan (?:of|for) ", "borrow "),
     (rf"^give (\$?\d.*? to .+?)(?<!nothing)(?={_END})", r"trade \1 for nothing"),
     (r"^(trade .+ for .+) for nothing\b", r"\1"),
@@ -113,6 +126,17 @@ _FORCES: tuple[Rewording, ...] = (
         _route,
     ),
     (r" -> ", " to "),
+    (r"^(move carrier \d+) into ", r"\1 to "),
+    (
+        rf"^((?:march|sail|airlift|fly|move|send) {_COUNT} (?:{_THINGS})):? (?:in )?"
+        r"(?!.*\bfrom |(?:to|into|via) )(?=.+ to )",
+        r"\1 from ",
+    ),
+    (rf"^(build {_COUNT} (?:{_GROUND}|{_SHIPS})):? (?!(?:in|at|if|unless|and) )", r"\1 in "),
+    (rf"^(attack .+ from (?:(?! with ).)+?), (?={_COUNT} (?:{_THINGS})\b)", r"\1 with "),
+    (rf"^(attack .+?),? (\d+) times(?={_END})", r"\1 repeat \2"),
+    (r" repeat repeat ", " repeat "),
+    (r"^nuke ([^,]+?) (?:x ?2|twice)$", r"nuke \1, \1"),
     ambiguous(
         r"^move carrier (\d+) (?:.* )?from ",
         r'a carrier sails from wherever it is. Leave out "from": move carrier \1 to SEA',
@@ -140,10 +164,10 @@ _CONDITIONS: tuple[Rewording, ...] = (
 )
 
 _TWO_ORDERS = ambiguous(
-    rf"^(?:sell|buy|build|borrow|repay|{_TRAVEL}|attack) .*?(?:,| and| then) "
-    rf"(sell|buy|build|borrow|repay|{_TRAVEL}|attack) "
-    rf"|^(sell|buy) {_LOT}(?:,| and) {_LOT}(?! to | from |,| and )",
-    r'this is two orders. Put a ";" between them, and begin the second with "\1\2".',
+    rf"^(?:{_VERBS}) .*?(?:[,.]| and| then) ({_VERBS}) "
+    rf"|^(sell|buy) {_LOT}(?:,| and) {_LOT}(?! to | from |,| and )"
+    rf"|^(build) .+(?:,| and) {_COUNT} (?:{_THINGS})\b",
+    r'this is two orders. Put a ";" between them, and begin the second with "\1\2\3".',
 )
 
 REWORDINGS = Rewordings(
@@ -152,7 +176,7 @@ REWORDINGS = Rewordings(
     *_MONEY,
     *_FORCES,
     *_CONDITIONS,
-    verbatim=rf"\bnamed (?:{QUOTATION}|.*)",
+    verbatim=rf"(?:(?<= named )|(?<= called ))(?:{QUOTATION}|.+)",
 )
 
 
@@ -161,7 +185,7 @@ class CarriersPunctuation(Punctuation):
         return re.search(r"\b(carriers?|stage)( ?(# ?)?\d+(,| and|, and| &))*$", order) is not None
 
     def ends_in_words(self, order: str) -> bool:
-        return re.search(rf"\bnamed\b(?! ?{QUOTATION})", order) is not None
+        return re.search(rf"\b(named|called)\b(?! ?{QUOTATION})", order) is not None
 
     def split(self, line: str) -> list[str]:
         orders = super().split(line)

@@ -24,6 +24,7 @@ from pbem.rules.carriers.core.units import ALL, KINDS, SHIPS
 
 T = TypeVar("T")
 LONGEST_NAME = 120
+_LONGEST_PLACE = 6  # In words.
 STOPS = {
     *(",", ":", "and", "from", "to", "with", "via", "in", "into", "onto", "on", "at", "for"),
     *("against", "target", "support", "occupy", "repeat", "before", "named", "join", "aircraft"),
@@ -89,7 +90,17 @@ class Words(Phrase):
             near = [place for place in self._board.zones[zone].borders if names.exactly(place)]
             hint = f" Next to it: {listed(near)}." if near else ""
             raise Unreadable(f"{zone} is not a {kind}.{hint}")
-        return zone or names.find(typed)
+        try:
+            return zone or names.find(typed)
+        except Unreadable:
+            words = typed.split()
+            for end in range(min(len(words) - 1, _LONGEST_PLACE), 0, -1):
+                if name := names.exactly(" ".join(words[:end])):
+                    rest = quoted(" ".join(words[end:]))
+                    raise Unreadable(
+                        f"{rest} has no meaning after {name}. Write: {self.usage}"
+                    ) from None
+            raise
 
     def zone(self) -> str:
         return self._place("territory or sea")

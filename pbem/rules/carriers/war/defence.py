@@ -94,7 +94,7 @@ def _counterattack(words: Words) -> Counterattack:
     "defend (ZONE | carrier N | default): (fight | unpaid | surrender | clear) "
     "[target (UNIT | carrier N)] [support ([N from] TERRITORY), ...] [join] [aircraft] "
     "[reinforce (COUNT UNIT from ZONE), ...] "
-    "[counterattack [from ZONE] [with FORCE] [occupy COUNT]] [retaliate with COUNT nukes]",
+    "[counterattack [from ZONE] [with FORCE] [occupy COUNT]] [retaliate with COUNT [nukes]]",
 )
 def _defend(words: Words) -> Order:
     if words.take(DEFAULT):
