@@ -77,9 +77,11 @@ def test_an_envelope_has_the_players_lines_and_none_of_the_hints(cape):
         ("draw 52\n" + "show hand\n" * 40, "2,000 cards and items"),
         ("peek 52\n" * 40, "2,000 cards and items"),
         ("draw 52\n" + "reshuffle\n" * 40, "2,000 cards and items"),
+        (f"note {'x' * 495}\n" * 201, "100,000 characters"),
+        (f"shuffle {','.join('a' * 100)} for {'x' * 250}\n" * 4, "100,000 characters"),
         ("allow 1; allow 2; allow 3\n" * 700, "2,000 orders"),
     ],
-    ids=["dice", "lists", "hands", "peeks", "shuffles", "orders"],
+    ids=["dice", "lists", "hands", "peeks", "shuffles", "notes", "purposes", "orders"],
 )
 def test_a_file_that_would_do_too_much_is_refused_before_it_is_logged(table, lines, limit):
     before, file = table.log(), table.write(table.header("axis") + lines)
