@@ -13,6 +13,7 @@ from pbem.proof.schedule import Schedule
 from pbem.text import listed, quoted
 
 _UNSHARED = "No player's secret fed the dice of turn {}, so the referee could foresee them."
+_NEVER_RUN = "Turn {} was locked and never run, so the referee could end the game on its dice."
 _LATE = "Late orders were taken from {}."
 _PUT_OFF = "Turn {} had a pause, or a deadline put off."
 _OFF_SCHEDULE = "The deadline of turn {} is not at a time that entry 0 gives."
@@ -66,6 +67,8 @@ class Notices:
                 self._seed(ledger, entry, data)
             case End(result={"ending": "ruling", "winners": list(winners)}):
                 self._acts.append(f"By that ruling {listed(winners) or 'nobody'} won.")
+                if ledger.lock and not ledger.seed:
+                    self._gravest.append(_NEVER_RUN.format(entry.turn))
             case _ if words := notice(entry):
                 self._acts.append(words)
 

@@ -31,6 +31,8 @@ class Accepted:
     """Whether the document is in the outbox, for its signer's recorded address."""
     locked: bool = False
     """Whether it locked the turn, as a file at a table or a command to run does."""
+    trouble: Refused | None = None
+    """Why that turn could not be run. It is for the referee alone."""
 
     @property
     def new(self) -> bool:

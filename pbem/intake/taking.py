@@ -76,10 +76,18 @@ class Intake:
             mailed = replies.to_signer(campaign, outcome, signed, self.origin)
         if isinstance(outcome, Rejected):
             return outcome
-        if locked := was_open and campaign.ledger.phase is Phase.LOCKED:
-            with suppress(AwaitingRound):  # The next pass, or `pbem run`, will finish it.
+        locked = was_open and campaign.ledger.phase is Phase.LOCKED
+        trouble = self._finish_turn(game) if locked else None
+        return replace(outcome, mailed=mailed, locked=locked, trouble=trouble)
+
+    def _finish_turn(self, game: str) -> Refused | None:
+        """The message stands whatever happens. The next pass, or `pbem run`, will try again."""
+        try:
+            with suppress(AwaitingRound):
                 turns.finish(self.office, game)
-        return replace(outcome, mailed=mailed, locked=locked)
+        except Refused as trouble:
+            return trouble
+        return None
 
     def _arrival(self, campaign: Campaign) -> datetime:
         return self.origin.arrived if self.origin else campaign.now

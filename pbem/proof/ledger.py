@@ -173,8 +173,8 @@ class Ledger:
                 self._draw(data)
             case Extension():
                 self._extend(data)
-            case Ruling(ends=True):
-                self.phase = Phase.RULED_OVER
+            case Ruling():
+                self._rule(entry, data)
             case Rollback():
                 self._roll_back(data)
             case End():
@@ -207,6 +207,14 @@ class Ledger:
             raise Refused("entry 0 commits to no lots, so none can be drawn.")
         self.lots_chain.show(data.link, self.lots_chain.latest_turn + 1, "the referee's lot")
         self.drawn = lots.check_draw(self.id, data, self.free_seats)
+
+    def _rule(self, entry: Entry, data: Ruling) -> None:
+        """After a lock, a ruling can only end a game that cannot go on."""
+        stuck = self.phase is Phase.LOCKED or self.turn == chain.LAST_LINK
+        if self.phase is not Phase.OPEN and not (data.ends and stuck):
+            raise out_of_place(entry, self.phase)
+        if data.ends:
+            self.phase = Phase.RULED_OVER
 
     def _extend(self, data: Extension) -> None:
         new, old = (

@@ -30,7 +30,8 @@ def test_an_entry_by_mail_waits_for_the_director(event):
     [forwarded] = [letter for letter in letters if letter.to == REFEREE]
     event.hand_in(forwarded.files["mail.eml"])
     assert subjects(event.tick(), "ajax") == ["[spring] You are entered as ajax"]
-    assert "pbem tournament submit" in event.submit(event.entry("dido"), status=1).err
+    event.submit(event.entry("dido"))
+    assert "dido" in event.ledger.players
 
 
 def test_a_round_runs_from_its_letters_to_its_result(event):

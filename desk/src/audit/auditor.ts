@@ -171,7 +171,7 @@ class Auditor {
     const { ledger, onlooker, signatures } = this;
     const { n, turn, type, data } = entry;
     const phase = ledger.phase;
-    if (phase === "resolving" && (type === "turn" || type === "end")) this.turnEnded();
+    if (phase === "resolving" && ["turn", "ruling", "end"].includes(type)) this.turnEnded();
     if (type === "orders" && ledger.current.standing.size && onlooker.playsAtOnce) {
       refuse("each file must be played as it arrives, and the one before it was not.");
     }

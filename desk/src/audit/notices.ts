@@ -65,6 +65,11 @@ export class Notices {
       this.acts.push(
         `By that ruling ${listed([data.result.winners].flat().map(String)) || "nobody"} won.`,
       );
+      if (current.lock && !current.seed) {
+        this.gravest.push(
+          `Turn ${turn} was locked and never run, so the referee could end the game on its dice.`,
+        );
+      }
     } else {
       const words = notice(entry);
       if (words) this.acts.push(words);

@@ -10,7 +10,7 @@ import type { Data, Entry } from "./entries.ts";
 import { checkJoin, checkVotes } from "./filings.ts";
 import { type Game, checkRound } from "./game.ts";
 import { checkDraw } from "./lots.ts";
-import { type Phase, checkPlace } from "./phases.ts";
+import { type Phase, checkPlace, outOfPlace } from "./phases.ts";
 import { type Schedule, scheduleOf } from "./schedule.ts";
 import { isTrue } from "./seals.ts";
 
@@ -117,8 +117,15 @@ export class Ledger {
         if (!isTrue(data)) refuse("its salt and value do not hash to its seal.");
         return;
       case "ruling":
-        if (data.ends) this.phase = "ruled over";
+        return this.rule(data);
     }
+  }
+
+  /** After a lock, a ruling can only end a game that cannot go on. */
+  private rule({ ends }: Data<"ruling">): void {
+    const stuck = this.phase === "locked" || this.turn === LAST_LINK;
+    if (this.phase !== "open" && !(ends && stuck)) outOfPlace("ruling", this.phase);
+    if (ends) this.phase = "ruled over";
   }
 
   private seat(data: Data<"seat">): void {

@@ -9,10 +9,10 @@ const PHASES = {
     when: "while the turn is open",
     holds: ["seat", "orders", "extension", "ruling", "rollback", "lock", "end"],
   },
-  locked: { when: "between the lock and the seed", holds: ["seed"] },
+  locked: { when: "between the lock and the seed", holds: ["seed", "ruling"] },
   resolving: {
     when: "among the turn's results",
-    holds: ["roll", "event", "seal", "opening", "turn", "end"],
+    holds: ["roll", "event", "seal", "opening", "turn", "ruling", "end"],
   },
   "rolled back": { when: "straight after a rollback", holds: ["turn"] },
   "ruled over": { when: "after the ruling that ends the game", holds: ["end"] },
@@ -22,6 +22,9 @@ const PHASES = {
 export type Phase = keyof typeof PHASES;
 
 export function checkPlace(type: Type, phase: Phase): void {
-  const { when, holds } = PHASES[phase];
-  if (!holds.some((allowed) => allowed === type)) refuse(`a "${type}" entry cannot come ${when}.`);
+  if (!PHASES[phase].holds.some((allowed) => allowed === type)) outOfPlace(type, phase);
+}
+
+export function outOfPlace(type: Type, phase: Phase): never {
+  return refuse(`a "${type}" entry cannot come ${PHASES[phase].when}.`);
 }

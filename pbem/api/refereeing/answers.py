@@ -28,6 +28,7 @@ class Answer:
         if isinstance(outcome, Accepted):
             self.document = Signed(outcome.document, office, outcome.game or "")
             self.subject, self.locked = outcome.subject, outcome.locked
+            self.news += [outcome.trouble] if outcome.trouble else []
         else:
             self.subject, self.refusal = "NOT USED", outcome.refusal
 

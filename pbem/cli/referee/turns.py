@@ -71,7 +71,7 @@ def _table_talk(referee: "api.Referee", answers: "list[api.Answer]", *, forms: b
     """For a file that was played at once, its journal or its lock; for a crossed one, its form."""
     texts = []
     for answer in answers:
-        if answer.game and answer.locked and answer.json["kind"] == "receipt":
+        if answer.game and answer.locked and not answer.news and answer.json["kind"] == "receipt":
             game = referee.game(answer.game)
             texts.append(f"{game.lock_notice() or game.report(turn=answer.json['turn'])}\n")
     for answer in [answer for answer in answers if answer.refusal][-1:]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pbem.errors import Refused
 from pbem.judge.core import post, snapshots
 from pbem.judge.core.campaign import Campaign
-from pbem.judge.play.turns import open_next_turn
+from pbem.judge.play.turns import open_next_turn, ruled_over
 from pbem.judge.seats import bots
+from pbem.proof import chain
 from pbem.proof.encoding import Json, canonical, parse_json
 from pbem.proof.entries import End, Rollback, Ruling
+from pbem.proof.phases import Phase
 from pbem.proof.requests import CONCEDE, DRAW, rollback_vote
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Notice
@@ -60,6 +62,8 @@ def roll_back(campaign: Campaign, to: int, reason: str) -> Notice:
     consents |= bots.second(campaign, motion)
     missing = [seat for seat in ledger.holders if seat not in consents]
     ledger.check_rollback(to)
+    if ledger.turn == chain.LAST_LINK:
+        raise Refused("no turn can come after this one. Carry on with `pbem successor`.")
     if missing and ledger.game.policies.get("rollback") != "referee":
         raise Refused(
             f"a rollback needs every seat's consent, and lacks that of {listed(missing)}. "
@@ -72,10 +76,12 @@ def roll_back(campaign: Campaign, to: int, reason: str) -> Notice:
 
 
 def end_by_ruling(campaign: Campaign, winners: list[str], reason: str) -> Notice:
-    campaign.must_be_open()
-    result = {"ending": "ruling", "winners": sorted({campaign.known_seat(w) for w in winners})}
-    [entry] = campaign.append(Ruling({}, _reason(reason), ends=True))
-    _end(campaign, End(result))
+    """Also the way out of a locked turn that cannot be run."""
+    if campaign.ledger.phase is not Phase.LOCKED:
+        campaign.must_be_open()
+    ruling, end = ruled_over(_reason(reason), map(campaign.known_seat, winners))
+    [entry] = campaign.append(ruling)
+    _end(campaign, end)
     return post.announce(campaign, "The game is over", entry, "Its export now opens every secret.")
 
 

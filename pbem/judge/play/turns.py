@@ -1,5 +1,6 @@
 """Opening the first turn, locking a turn, running it, and opening the next."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +15,7 @@ from pbem.kit.proceedings import Proceedings, Sealing, Unsealing
 from pbem.proof import beacon, chain, dice
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import from_timestamp, parse_json, to_timestamp
-from pbem.proof.entries import Data, End, Lock, Seal, Seed, Turn
+from pbem.proof.entries import Data, End, Lock, Ruling, Seal, Seed, Turn
 from pbem.proof.filings import OrderHeader
 from pbem.proof.ledger import Ledger
 from pbem.proof.phases import Phase
@@ -24,7 +25,19 @@ from pbem.rules.results import results
 from pbem.rules.runner import committed_dice, play_turn
 from pbem.store.log import Kept
 from pbem.store.states import Hold
-from pbem.text import listed
+from pbem.text import in_a_command, listed
+
+
+class RulesFailed(Refused):
+    """The turn stays locked. The cause may tell of secrets, and is for the referee alone."""
+
+    def __init__(self, name: str, turn: int, cause: Exception):
+        super().__init__(
+            f"the rules of {name} failed in turn {turn} ({cause!r}). The turn stays locked, and "
+            "its dice the same. Mend or upgrade the ruleset, and run it again. Or end the game "
+            f"with `pbem ruling {in_a_command(name)} --end --reason TEXT`, and carry on from its "
+            "position with `pbem successor`."
+        )
 
 
 def start(campaign: Campaign) -> None:
@@ -170,7 +183,11 @@ def _resolve(campaign: Campaign, signature: str | None) -> None:
     state = campaign.state_in(ledger.turn)
     orders = {seat: sheet.orders for seat, sheet in sheets.items()}
     turn_dice = committed_dice(seed, log.opening(ledger.game.veil).value)
-    _log_results(campaign, play_turn(rules, state, ledger.turn, orders, turn_dice))
+    try:
+        proceedings = play_turn(rules, state, ledger.turn, orders, turn_dice)
+    except Exception as error:  # Another package's code can fail in any way.
+        raise RulesFailed(campaign.name, ledger.turn, error) from error
+    _log_results(campaign, proceedings)
     for seat in ledger.awaited:
         if (missed := ledger.holders[seat].missed_in_a_row) > 1:
             post.tell_referee(
@@ -204,11 +221,19 @@ def _log_results(campaign: Campaign, proceedings: Proceedings) -> None:
     campaign.log.keep(kept)
 
 
+def ruled_over(reason: str, winners: Iterable[str]) -> tuple[Ruling, End]:
+    return Ruling({}, reason, ends=True), End({"ending": "ruling", "winners": sorted({*winners})})
+
+
 def open_next_turn(campaign: Campaign, state: Any) -> None:
     """Or end the game, if the rules say that it is over."""
     status, schedule = campaign.rules.status(state), campaign.schedule
     if status.result is not None:
         campaign.append(End(status.result))
+    elif campaign.ledger.turn == chain.LAST_LINK:  # No chain has a link for another.
+        leaders = (campaign.rules.result_now(state) or {}).get("winners", ())
+        reason = f"No game can have more than {chain.LAST_LINK:,} turns."
+        campaign.append(*ruled_over(reason, leaders))
     else:
         locked = campaign.ledger.lock  # The clock may have been put back since.
         opened = max(campaign.now, from_timestamp(locked.at)) if locked else campaign.now
