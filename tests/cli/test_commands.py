@@ -50,6 +50,7 @@ def test_the_home_comes_from_the_option_on_either_side_or_the_environment(club, 
     assert pbem("status").out == expected
 
 
+@pytest.mark.slow
 def test_a_players_commands_never_import_the_database(club):
     form = club.write(club.form("usa"))
     for command in ["sign", form, "--key", "usa.key"], ["check", form], ["audit", club.export()]:

@@ -64,6 +64,7 @@ def test_a_checkpoint_that_someone_else_signed_stops_nothing(club):
     assert "stands" in club.submit(checkpoint_block(fake.note) + club.sign("usa")).said
 
 
+@pytest.mark.slow
 def test_play_goes_on_in_a_successor(restored):
     restored.submit(restored.lost_report, status=1)
     restored.referee("successor", "cape", "-o", "next.toml")

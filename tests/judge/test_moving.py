@@ -121,6 +121,7 @@ def test_a_stored_parcel_still_opens(tmp_path):
     pbem("audit", club.play().export("--secrets"), "--full", "--against", "receipt.txt")
 
 
+@pytest.mark.slow
 def test_the_host_of_a_table_is_told_how_to_play_on(tmp_path):
     old, new = ("--home", tmp_path / "old"), ("--home", tmp_path / "new")
     pbem("table", "solo", *old)

@@ -69,6 +69,7 @@ def test_an_envelope_has_the_players_lines_and_none_of_the_hints(cape):
     assert cape.submit(signed.out, "--json").json["review"]["dropped"][0]["line"] == 14
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     ("lines", "limit"),
     [

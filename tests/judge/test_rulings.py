@@ -187,6 +187,7 @@ def test_a_ruling_ends_a_game(club):
     assert 'the game is ended. Reason: "Abandoned"' in audited(club)
 
 
+@pytest.mark.slow
 def test_reseat_voids_the_open_turns_orders_and_hands_over_the_past(club):
     club.play(usa="move carrier 2 to Tokyo Bay\ndefend default: surrender")
     old = club.sign("usa", "sell 6 oil")

@@ -113,6 +113,7 @@ def test_a_reply_that_quotes_the_html_and_its_map_is_read(room):
     assert "1 order read." in room.tick()[0].said
 
 
+@pytest.mark.slow
 def test_the_subject_tells_whose_move_it_is(room):
     room.found("", "fleets").seat_all().start()
     assert not any("your move" in letter.subject for letter in room.tick())

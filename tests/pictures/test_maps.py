@@ -79,6 +79,7 @@ def test_every_area_is_named_in_its_place_and_clear_of_the_others():
         assert all(laid.drawing.holds(name, spot) for spot in place.names), name
 
 
+@pytest.mark.slow
 def test_no_counter_hides_another_in_a_crowded_game(tmp_path):
     options, seats, position = crowded_game(3, 8, POWERS)
     game, chance = Judged(tmp_path, options, seats, position), Random(1)
@@ -311,6 +312,7 @@ def test_seats_share_the_ground_of_a_png_and_nothing_that_stands_on_it(monkeypat
     assert len(drawn) == 1  # Only the layer with the carrier.
 
 
+@pytest.mark.slow
 def test_the_graphs_follow_the_turns_that_stand(club):
     club.play(usa="sell 2 oil").play(usa="sell 2 oil")
     prices = [club.report_json(None, "--turn", turn)["view"]["prices"]["oil"] for turn in range(3)]

@@ -58,6 +58,7 @@ def test_an_arbiters_export_does_not_stay_in_a_site(club):
     assert not (site(club) / "export/openings.jsonl").exists()
 
 
+@pytest.mark.slow
 def test_a_void_turn_is_marked(club):
     club.play().play()
     for seat in club.seats:

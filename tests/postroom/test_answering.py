@@ -69,6 +69,7 @@ def test_replies_to_one_sender_are_capped_but_new_orders_always_get_a_receipt(ro
     assert room.send("usa", "I am away.")[-1].to == "usa@example.org"
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
     "headers", [{"Auto_Submitted": "auto-generated"}, {"Precedence": "bulk"}, {"Return_Path": "<>"}]
 )
@@ -193,6 +194,7 @@ def test_a_reply_in_html_is_read_without_its_quotation(clerked):
     assert "1 order read." in clerked.tick()[0].said
 
 
+@pytest.mark.slow
 def test_only_a_persons_orders_with_this_turns_code_are_clerked(clerked):
     quote = textwrap.indent(clerked.sent_report.text, "> ")
     [code] = set(re.findall(r"PBEM-\w{12}", quote))

@@ -22,6 +22,7 @@ def test_press_reaches_its_seats_at_once_and_in_the_next_report(three):
     assert "From the referee to all: | Play nicely." in three.report().said
 
 
+@pytest.mark.slow
 def test_a_revision_does_not_repeat_its_press(three):
     assert len(three.mail_orders("usa", "press to china: Hello")) == 2
     assert len(three.mail_orders("usa", "press to china: Hello\nsell 1 oil")) == 1
@@ -39,6 +40,7 @@ def test_anonymous_press_names_nobody_and_never_rides_in_orders(three):
     ]
 
 
+@pytest.mark.slow
 def test_press_that_cannot_go_is_named(tmp_path, monkeypatch):
     room = Mailroom(tmp_path, monkeypatch).begin('[mail]\npress = "named"')
     [receipt] = room.mail_orders("usa", "press to afrika: hi\npress to all anonymously: hi")

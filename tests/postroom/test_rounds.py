@@ -87,6 +87,7 @@ def test_no_turn_runs_while_the_mailbox_cannot_be_read(room):
     assert ("cannot be read" in room.news, room.turn) == (True, 1)
 
 
+@pytest.mark.slow
 def test_nobody_defaults_whose_report_never_went_out(empty_room):
     room = empty_room.begin()
     room.play()
@@ -123,6 +124,7 @@ def test_no_deadline_falls_in_an_absence_and_absence_is_limited(room):
     assert "7 days of absence left" in refusal.said
 
 
+@pytest.mark.slow
 def test_the_referee_commands_by_signed_mail_and_each_command_works_once(room):
     def command(*words, key="boss"):
         return room.ask("usa", *words, "--referee", key=key)

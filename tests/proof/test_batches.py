@@ -60,6 +60,7 @@ def test_a_fault_is_refused_at_its_own_line(lines):
     assert [type(item) for item in found] == [Entry, str]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.sampled_from(LINES),

@@ -63,6 +63,7 @@ def test_age_opens_our_envelope_and_ssh_keygen_verifies_it(club, tool):
     assert b"Good" in tool("ssh-keygen", *verify, stdin=plain[:at])
 
 
+@pytest.mark.slow_after(1)
 @pytest.mark.parametrize("given", [(0,), (1,), (0, 1)])
 def test_the_judge_takes_a_file_and_its_sig(by_hand, tool, given):
     pair = sign_by_hand(by_hand, tool, "-n", "pbem")

@@ -115,6 +115,7 @@ def test_a_table_has_its_dice_and_only_the_cards_that_the_seat_knows(tmp_path):
     assert MARKUP in words(other)
 
 
+@pytest.mark.slow
 def test_task_forces_are_rows_of_cards(tmp_path):
     club = bots_play(Club(tmp_path).found("", "fleets").seat_all().start(), "fleets", 5)
     page, briefing = parsed(page_of(club.office, "usa")), club.report_json("usa")["briefing"]

@@ -88,6 +88,7 @@ def test_a_date_is_enforced_only_when_the_mail_before_it_has_been_read(event):
     assert event.points == {"ajax": 1, "belfast": 0}
 
 
+@pytest.mark.slow
 def test_after_an_outage_only_the_director_enforces_a_date(event):
     event.gather(2, plan=SWISS + "join_days = 9").direct("round")
     event.tick()

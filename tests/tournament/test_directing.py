@@ -55,6 +55,7 @@ def test_the_sample_is_a_tournament_and_the_demo_spares_other_folders(event):
     assert "3 rounds. Each round lasts 35 days" in event.direct("invite").said
 
 
+@pytest.mark.slow
 def test_no_game_rolls_on_the_directors_chain_alone(event):
     event.gather(2, LONG).direct("round")
     assert "once its players have joined" in event.referee("start", "spring-1.1", status=1).err
@@ -146,6 +147,7 @@ def test_a_concession_and_an_agreed_draw_are_results(event):
     event.audit("--full")
 
 
+@pytest.mark.slow
 def test_a_drop_out_forfeits_the_game_in_play_and_is_drawn_no_more(event):
     event.gather(3).direct("round")
     gone, stays = event.players_on("1.1")
@@ -323,6 +325,7 @@ def test_entries_are_refused_with_the_cause(event):
     assert "is no ruling" in event.rule("ajax wins", status=2).err
 
 
+@pytest.mark.slow
 def test_the_audit_needs_no_database_and_other_commands_no_tournament(event):
     export = event.gather(2).published()
     script = (

@@ -244,6 +244,7 @@ def test_making_one_game_differently(event, crooked, change, reason):
     caught(event, crooked, reason)
 
 
+@pytest.mark.slow
 def test_changing_a_secret_of_the_starting_position(event, crooked):
     def hidden_in(sea):
         usa = f'armies = {{ Alaska = 1 }}\ncarriers = {{ 1 = {{ sea = "{sea}", hidden = true }} }}'

@@ -66,6 +66,7 @@ def test_its_own_letters_and_forged_checkpoints_stop_nothing(restored):
     restored.says("ajax", "withdraw")
 
 
+@pytest.mark.slow
 def test_the_unattended_judge_makes_no_game_until_the_director_says(event):
     event.gather(2).tick()
     rounds.call(Director(event.office, "spring"))  # As if the backup were made just then.

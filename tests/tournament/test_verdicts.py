@@ -99,6 +99,7 @@ def test_a_round_that_is_cut_short_heads_the_audit(event):
     assert "! Round 1 was given less than the usual 28 days." in event.audit().said
 
 
+@pytest.mark.slow
 def test_a_report_of_a_void_board_is_named_as_unchecked(event):
     event.gather(2).start_round()
     receipt = event.write(event.move("ajax", "roll 1d6 for luck").out)
@@ -106,6 +107,7 @@ def test_a_report_of_a_void_board_is_named_as_unchecked(event):
     assert "! Not checked, since its board is void" in event.audit("--against", receipt).said
 
 
+@pytest.mark.slow
 def test_a_draw_with_a_round_that_was_already_known_is_not_proved(event, vectors):
     rounds = "--beacon", vectors / "drand-quicknet/rounds.json"
     event.now = beacon.due(32285085) - timedelta(seconds=300)

@@ -101,6 +101,7 @@ VOCABULARY = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(VOCABULARY), max_size=6), st.sampled_from(["", "play", "defend"]))
 def test_any_line_is_refused_or_has_an_echo_that_reads_the_same(words, verb):

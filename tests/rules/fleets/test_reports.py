@@ -59,6 +59,7 @@ def test_a_turn_is_played_by_taking_the_marks_off_the_form(club):
     assert "Carrier Strike against Kiev" in pbem("odds", club.export(), "--roll", "2.2").said
 
 
+@pytest.mark.slow
 @also_at_the_desk
 def test_a_ruling_and_a_rollback_leave_the_hands_alone_and_the_audit_whole(tmp_path):
     club = FleetsClub(tmp_path, f'rollback = "referee"\noptions.rounds = 1\n{AT_SEA}')

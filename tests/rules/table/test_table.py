@@ -211,6 +211,7 @@ def test_choices_open_together_and_a_seal_only_by_its_owner():
     assert table.public()[0].words == "3 tanks in hex 12"
 
 
+@pytest.mark.slow
 def test_bot_games_replay_echo_their_orders_and_keep_every_card_in_one_place():
     kit.check_bot_games(RULES, 5)
     kinds = set()
