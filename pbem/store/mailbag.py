@@ -78,6 +78,9 @@ class Mailbag:
         query = select(*columns).where(IS_TROUBLED).order_by("id")
         return [Troubled(*row) for row in self.session.exec(query)]
 
+    def aside(self) -> list[Troubled]:
+        return [mail for mail in self.troubled() if not mail.answered]
+
     def has_mail(self, number: int) -> bool:
         return 0 < number < 2**31 and self.session.get(InboxRow, number) is not None
 

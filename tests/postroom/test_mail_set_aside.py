@@ -136,10 +136,22 @@ def test_it_holds_only_the_turn_in_which_it_came(poisoned):
     room.deliver(mail_from(USA, "poison: fault in look"))
     room.tick(status=1)
     room.tick(FRIDAY_NIGHT)
-    room.run()
+    assert "mail 1 is set aside" in room.run(status=1).err
+    room.referee("run", "cape", "--turn", 1, "--force")
     room.tick()
     room.tick(days=7)
     assert room.turn == 3
+
+
+@pytest.mark.slow
+def test_a_player_who_sends_the_orders_again_needs_no_referee(poisoned):
+    room = poisoned
+    room.deliver(mail_from(USA, "poison: fault in look"))
+    room.tick(status=1)
+    room.tick(FRIDAY_NIGHT)
+    room.now += timedelta(hours=1)
+    room.mail_orders("usa")
+    assert room.report_json()["played"]["missed"] == ["africa"]
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,21 @@ def test_mail_that_a_person_has_opened_is_still_fetched_with_its_time(club, serv
     assert club.referee("tick").out == ""
 
 
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_a_message_that_dovecot_cannot_open_holds_up_no_other(club, servers, security):
+    configure(club, servers, security)
+    club.seat_all().start().referee("tick")
+    servers.deliver(mail_from("usa@example.org", club.sign("usa")))
+    [damaged] = (servers.folder / "mail").glob("[nc][eu][wr]/*")
+    damaged.chmod(0)
+    servers.deliver(mail_from("africa@example.org", club.sign("africa")))
+    assert "will not hand over" in club.referee("mail", "test", status=1).out
+    assert "OK: africa" in club.referee("tick", status=1).out
+    for path in (servers.folder / "mail").glob("[nc][eu][wr]/*"):
+        path.chmod(0o600)
+    assert "OK: usa" in club.referee("tick").out
+
+
 def test_a_failed_send_is_tried_again_later_and_later(club, servers, monkeypatch):
     now = [datetime.now(UTC)]
     monkeypatch.setattr("pbem.judge.core.office.system_time", lambda: now[0])

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.postroom.mailroom import REFEREE
+from tests.postroom import poison
+from tests.postroom.mailroom import REFEREE, mail_from
 from tests.tournament.event import CARRIERS, DAILY, LONG, SWISS
 
 NO_WAIT = "[mail]\nearly_run_minutes = 0\n"
@@ -97,3 +98,18 @@ def test_after_an_outage_only_the_director_enforces_a_date(event):
     ]
     assert (event.tick(hours=1), event.outcome("1.1")) == ([], None)
     assert "Nobody wins" in event.direct("update").said
+
+
+@pytest.mark.slow
+def test_nobody_forfeits_while_an_entrants_mail_is_set_aside(event, monkeypatch):
+    event.gather(2, plan=SWISS + "join_days = 2").direct("round")
+    event.tick()
+    poison.poison(monkeypatch.setattr)
+    for sender in "ajax", "spy":
+        event.deliver(mail_from(f"{sender}@example.org", "poison: fault in look"))
+    event.tick(status=1)
+    [question] = event.tick(days=3)
+    assert ("mail 1 is set aside" in question.said, event.outcome("1.1")) == (True, None)
+    event.referee("mail", "inbox", "1", "--drop")
+    event.tick()
+    assert event.outcome("1.1") is not None

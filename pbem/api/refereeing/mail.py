@@ -31,7 +31,7 @@ class AsideMail:
 class UnsentLetter:
     number: int
     status: str
-    """"waiting", "failed" or "dropped"."""
+    """One of waiting, failed and dropped."""
     recipient: str
     """Empty for the referee."""
     subject: str
@@ -106,13 +106,13 @@ def _must_be_among(known: Iterable[int | None], numbers: Iterable[int], none: st
 def _chosen(bag: Mailbag, numbers: tuple[int, ...]) -> list[Troubled]:
     troubled = bag.troubled()
     _must_be_among((mail.id for mail in troubled), numbers, "no mail that is set aside")
-    return [mail for mail in troubled if (mail.id in numbers if numbers else not mail.answered)]
+    return [mail for mail in troubled if mail.id in numbers] if numbers else bag.aside()
 
 
 def _coming_in(bag: Mailbag, now: datetime) -> Iterable[str]:
     if cause := bag.fact(MAILBOX_TROUBLE):
         yield f"The last pass could not read the mail, so no turn runs: {cause}"
-    if aside := _chosen(bag, ()):
+    if aside := bag.aside():
         yield f"Set aside unanswered: {plural(len(aside), 'mail')}. See `pbem mail inbox`."
     if (since := bag.unanswered_since()) and now - from_timestamp(since) > _LONG_UNANSWERED:
         yield f"Mail has lain unanswered since {since}. Run `pbem tick` to see why."

@@ -102,7 +102,7 @@ class Inbox:
 
     def aside(self) -> list[Troubled]:
         with self._office.mailbag() as bag:
-            return [mail for mail in bag.troubled() if not mail.answered]
+            return bag.aside()
 
     def mail(self, number: int) -> StoredMail:
         with self._office.mailbag() as bag:

@@ -10,6 +10,7 @@ from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.play import clock
 from pbem.judge.play.relay import Relay, Wanted
+from pbem.judge.play.unread import unread_orders
 from pbem.judge.seats import bots, recruiting
 from pbem.kit.proceedings import Proceedings, Sealing, Unsealing
 from pbem.proof import beacon, chain, dice
@@ -143,6 +144,11 @@ def lock(
         raise Refused(
             f"turn {turn} is not ready: no orders have come {waiting}. "
             "Wait, or run it without them with --force, which the log will show."
+        )
+    if not (ledger.all_in or force) and (mail := unread_orders(campaign, campaign.bag.aside())):
+        raise Refused(
+            f"turn {turn} is not ready: mail {mail.id} is set aside, and may hold orders. "
+            "See `pbem mail inbox`, or run it without them with --force."
         )
     if waits_for_a_share(ledger):
         raise Refused(

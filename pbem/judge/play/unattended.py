@@ -11,9 +11,10 @@ from pbem.judge.core.post import Letter
 from pbem.judge.play import turns
 from pbem.judge.play.orders import NotReady, not_ready
 from pbem.judge.play.relay import TooEarly
+from pbem.judge.play.unread import unread_orders
 from pbem.judge.seats import clerking
 from pbem.proof.encoding import from_timestamp
-from pbem.proof.entries import Lock, Orders
+from pbem.proof.entries import Orders
 from pbem.proof.phases import Phase
 from pbem.reports.documents import Notice
 from pbem.store.mailbag import Troubled
@@ -43,7 +44,7 @@ def mind(office: Office, name: str, mail: MailCoverage) -> str | None:
             return None
         campaign = Campaign(log, key, office.now())
         ledger, turn = campaign.ledger, campaign.ledger.turn
-        unread = _unread_orders(campaign, mail)
+        unread = unread_orders(campaign, mail.aside)
         if log.row.held is Hold.MAIL_ASIDE:
             if unread or not mail.read_until:
                 return None
@@ -79,25 +80,6 @@ def hold_overrun(office: Office, name: str) -> None:
         log.row.held = Hold.OVERRAN
 
 
-def _unread_orders(campaign: Campaign, mail: MailCoverage) -> Troubled | None:
-    """A mail that is set aside, and may hold this turn's orders or a revision of them.
-
-    It goes by the sender, so that a stranger's mail holds up no game.
-    """
-    ledger = campaign.ledger
-    if not (mail.aside and campaign.is_open):
-        return None
-    locks = (entry.data for entry in campaign.log.entries(turn=ledger.turn - 1, of_type="lock"))
-    opened = max((lock.at for lock in locks if isinstance(lock, Lock)), default="")
-    addresses = {seat: campaign.paperwork.contact(seat).address for seat in ledger.due}
-    awaited = [addresses[seat] for seat in ledger.awaited]
-    for aside in mail.aside:
-        revises = aside.sender and aside.may_be_from([a for a in addresses.values() if a])
-        if aside.arrived >= opened and (revises or aside.may_be_from(awaited)):
-            return aside
-    return None
-
-
 def _hold_if_in_doubt(campaign: Campaign, mail: MailCoverage) -> str | None:
     ledger = campaign.ledger
     if mail.troubled_until and from_timestamp(ledger.deadline or "") < mail.troubled_until:
@@ -114,12 +96,12 @@ def _hold_if_in_doubt(campaign: Campaign, mail: MailCoverage) -> str | None:
 def _hold(campaign: Campaign, hold: Hold, held_for: str = "") -> str:
     ledger, row = campaign.ledger, campaign.log.row
     row.held, row.held_for = hold, held_for
-    why = holds.why_held(row)
+    why, run = holds.why_held(row), "pbem run --force" if hold is Hold.MAIL_ASIDE else "pbem run"
     post.tell_referee(
         campaign,
         f"Turn {ledger.turn} is held",
         f"Its deadline has passed, but {why}. Orders missing: {listed(ledger.awaited) or 'none'}.",
-        "Nobody is defaulted until you choose: `pbem run` plays it as it is, and `pbem extend` or "
+        f"Nobody is defaulted until you choose: `{run}` plays it as it is, and `pbem extend` or "
         "`pbem resume` gives more time. Each can be sent by signed mail too.",
     )
     return f"turn {ledger.turn} is held, since {why}"
