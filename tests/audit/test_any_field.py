@@ -24,12 +24,24 @@ THE_REFEREES_WORD = re.compile(
     r"orders\.data\.at|lock\.data\.at|extension\.data\.(deadline|paused|reason)"
     r"|seat secret\.orders\.\*\.(words|contingent)"
 )
-"""Times, reasons and explanations, which the verdict says that it does not check."""
+"""Times, reasons and explanations, which the verdict says that it does not check.
+
+Once a player has read the turn's report, `pbem audit --key` catches a change to these too.
+"""
 GAMES = {
     "carriers": (("usa", "africa"), CLOCK + AT_SEA, 1),
     "fleets": (("blue", "red"), CLOCK, 3),
     "table": (("north", "south"), '[options.decks.pack]\ncards = "standard"\n', 3),
 }
+
+
+def read(room, seat, ran):
+    room.player(seat, "read", room.write(ran.out), "--key", room.key_file(seat))
+
+
+def with_memory(room, forgery, status):
+    seat = room.seats[0]
+    room.player(seat, "audit", forgery.folder, "--key", room.key_file(seat), status=status)
 
 
 def play(room, name, turns, chance):
@@ -40,7 +52,7 @@ def play(room, name, turns, chance):
         for seat in due or [room.seats[turn % 2]]:
             room.now += timedelta(minutes=5)
             view = from_json(room.report_json(seat)["view"], rules.view_type)
-            room.order(seat, "\n".join(rules.bot(view, chance)))
+            read(room, seat, room.order(seat, "\n".join(rules.bot(view, chance))))
         if due:
             room.now += timedelta(minutes=5)
             room.run()
@@ -53,6 +65,8 @@ def play(room, name, turns, chance):
             room.submit(room.ask(seat, vote))
         if vote != "draw":
             room.referee("rollback", "cape", "--to", turns, "--reason", "By consent")
+    for turn in range(room.report_json()["turn"] + 1):
+        read(room, room.seats[0], room.report(room.seats[0], "--turn", turn))
 
 
 def as_far_as(forgery, log, openings, n):
@@ -90,6 +104,8 @@ def test_any_altered_field_fails_the_audit_or_is_named(name, tmp_path, monkeypat
     forgery = Forgery(room.export(), room.referee_key, tmp_path / "forged")
     log, openings = forgery.log, forgery.openings
     honest, unseen = {}, set()
+    forgery.write()
+    with_memory(room, forgery, status=0)
 
     def attempt(kind, n, entry, opened):
         as_far_as(forgery, log, openings, n)
@@ -99,6 +115,7 @@ def test_any_altered_field_fails_the_audit_or_is_named(name, tmp_path, monkeypat
         as_far_as(forgery, [*log[:n], entry | {"n": n}, *log[n + 1 :]], openings + opened, n)
         if told(forgery) == honest[size]:
             unseen.add(kind)
+            with_memory(room, forgery, status=1)
 
     entries = [(e["type"], {"turn": e["turn"], "data": e["data"]}) for e in log]
     for kind, n, path in fields(entries, seats, chance):

@@ -72,16 +72,23 @@ class Book(SignedLog[Data, Entry]):
         return self.log.lines()
 
     def must_trust_the_clock(self) -> None:
-        """A false date would forfeit players, cut games off, and date every entry after it."""
-        last = self.ledger.at
-        expected = max([last, *(played.ends for played in self.ledger.rounds[-1:])])
-        if not (self.ledger.over or last - _MOST_SKEW <= self._clock <= expected + _LONGEST_IDLE):
-            raise WrongClock(
-                f"this machine's clock says {to_timestamp(self._clock)}, and the last entry of "
-                f"{self.ledger.name} is dated {to_timestamp(last)}. Its director must put the "
-                "clock right or, if it is, say so: "
-                f"pbem tournament rule {quoted(self.ledger.name, 200)} clock --reason WHY"
-            )
+        """One that is far ahead would forfeit players, cut games off, and date all that follows."""
+        expected = max([self.ledger.at, *(played.ends for played in self.ledger.rounds[-1:])])
+        if not self.ledger.over and self._clock > expected + _LONGEST_IDLE:
+            raise WrongClock(self.about_the_clock())
+
+    @property
+    def is_ahead_of_the_clock(self) -> bool:
+        """Its entries then keep the log's own time, which can only make a round end later."""
+        return not self.ledger.over and self._clock < self.ledger.at - _MOST_SKEW
+
+    def about_the_clock(self) -> str:
+        name, last = self.ledger.name, to_timestamp(self.ledger.at)
+        return (
+            f"this machine's clock says {to_timestamp(self._clock)}, and the last entry of {name} "
+            f"is dated {last}. Its director must put the clock right or, if it is, say so: "
+            f"pbem tournament rule {quoted(name, 200)} clock --reason WHY"
+        )
 
     def _admit(self, data: Data) -> Entry:
         if isinstance(data, Clock):

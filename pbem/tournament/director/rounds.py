@@ -11,7 +11,7 @@ from pbem.text import listed, quoted, typewriter
 from pbem.tournament import pairing, scoring, standings, words
 from pbem.tournament.director import boards, games
 from pbem.tournament.director.boards import HasPassed, News
-from pbem.tournament.director.book import Book, Director
+from pbem.tournament.director.book import Book, Director, WrongClock
 from pbem.tournament.entries import Call
 from pbem.tournament.standings import Standings
 from pbem.tournament.state import State
@@ -42,6 +42,8 @@ def call(director: Director, ends: str | None = None) -> None:
         if ledger.call:
             return
         number = named.round_for(book.now) if named else None
+        if number and book.is_ahead_of_the_clock:  # The draw would wait for the log's own time.
+            raise WrongClock(book.about_the_clock())
         if number and any(number <= (played.beacon_round or 0) for played in ledger.rounds):
             raise Refused(
                 f"the draw would use the beacon's round {number}, which is known already. "
@@ -96,6 +98,8 @@ def update(director: Director, has_passed: HasPassed, relay: Relay | None = None
         book.must_not_be_stopped()
         book.must_trust_the_clock()
         book.log.row.held = False
+    if book.is_ahead_of_the_clock:
+        yield f"Warning: {book.about_the_clock()}"
     if draw_if_called(director, relay):
         yield f"Round {len(director.ledger.rounds)} is drawn."
     yield from boards.tend_all(director, has_passed)
