@@ -122,7 +122,7 @@ class Player:
         """The latest report among them, as a web page. Earlier ones fill its graphs."""
         from pbem.player.pages import page_of_saved
 
-        return page_of_saved([item.fields for item in readings if item.fields])
+        return page_of_saved([item.for_a_page() for item in readings])
 
     def enter(
         self, invitation: Given, player: str, *, name: str = "", email: str | None = None

@@ -35,7 +35,7 @@ class Copies:
     """The copy that has its words, if any has."""
     json: SignedDocument
     block: str = ""
-    """If it came as plain text."""
+    """The block that ends it as text, if that can be had."""
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,23 @@ def _encrypted(found: Found, texts: list[str], key: PrivateKey | None) -> None:
             else:
                 fields = parse_document(signed.text)
                 if "signature" in fields:
-                    found.add(SignedDocument.verify(fields))
+                    _add_decrypted(found, fields)
                 else:
                     words = from_json(fields.pop(TEXT, None), str)
                     found.unsigned.append(Unsigned(words, fields, signed.key))
+
+
+def _add_decrypted(found: Found, fields: Json) -> None:
+    try:
+        document = SignedDocument.verify(fields)
+        forms = document.plain_forms()
+    except Refused:
+        raise Altered(
+            "what is encrypted in it has been changed, and is not signed by this game's referee. "
+            "Do not act on it."
+        ) from None
+    if forms:
+        found.add(forms[0])
+        found.add(forms[1], forms[1].block())
+    else:
+        found.add(document)

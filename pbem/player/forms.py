@@ -6,8 +6,11 @@ from pbem.errors import Refused
 from pbem.home import Home
 from pbem.player.memory import Memory
 from pbem.player.papers import Papers
+from pbem.proof import invitation
+from pbem.proof.armour import last_block
 from pbem.proof.chain import LAST_LINK
 from pbem.proof.checkpoint import Checkpoint
+from pbem.proof.encoding import Json
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.text import listed
@@ -69,7 +72,13 @@ def check_invitation(text: str, game: str) -> tuple[str, ...]:
     claims = [examining.examine(each.document) for each in copies]
     if not claims:
         return ("the invitation is not signed, so its words are unchecked. Only its block counts.",)
-    own = [claim for claim in claims if claim.source.fields.get("game") == game]
+    own = [claim for claim in claims if _invites_to(claim.source.fields) == game]
     if not own:
         raise Refused("its block is of another game than its signed words. Ask for it again.")
     return wording.write_out(own[-1]).warnings
+
+
+def _invites_to(fields: Json) -> str | None:
+    """A tournament's letter for a round has its game's invitation within it."""
+    block = str(fields.get("invitation") or fields.get("block"))
+    return invitation.read_invitation(block).id if last_block(invitation.LABEL, block) else None

@@ -17,7 +17,7 @@ from pbem.player import unsigned
 from pbem.player.weighing import Reader
 from pbem.proof import envelope
 from pbem.proof.checkpoint import Checkpoint
-from pbem.proof.encoding import Json
+from pbem.proof.encoding import Json, to_json
 from pbem.proof.keys import PrivateKey
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Report
@@ -35,6 +35,11 @@ class Reading:
     """The same document as JSON, if it came that way too."""
     unchecked: tuple[str, ...] = ()
     """The fields, as dotted paths, that rest on the referee's word. "text" is its own wording."""
+    _for_a_page: tuple[Json, str] | None = None
+    """The fields as this pbem works them out, and the signed block."""
+
+    def for_a_page(self) -> tuple[Json, str]:
+        return self._for_a_page or (self.fields or {}, "")
 
 
 def read(home: Home, data: bytes, key: PrivateKey | None, now: datetime) -> list[Reading]:
@@ -79,7 +84,9 @@ def _signed(reader: Reader, claim: Claim, copies: Copies) -> Reading:
     if unchecked:
         notes.append(f"On the referee's word, unchecked: {wording.in_words(unchecked)}.")
     block = "" if wording.TEXT in unchecked else copies.block
-    return Reading(written.text + block, tuple(filter(None, notes)), copies.json.json(), unchecked)
+    shown = {"kind": claim.kind, **to_json(claim.document)} if claim.document else {}
+    said, fields = tuple(filter(None, notes)), copies.json.json()
+    return Reading(written.text + block, said, fields, unchecked, (shown, block))
 
 
 def _doubts(found: Found, claims: list[Claim], heads: list[Checkpoint]) -> Iterator[str]:

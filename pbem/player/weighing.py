@@ -128,7 +128,7 @@ def _beside(papers: Papers, claim: Claim) -> list[Claim]:
 
 def _signed(memory: Memory, claim: Claim) -> Iterator[str]:
     if head := claim.checkpoint:
-        yield f"The referee signed it, and its checkpoint of {plural(head.size, 'entry')}."
+        yield f"The referee signed its checkpoint of {plural(head.size, 'entry')}, and the rest."
         yield from unsigned.later_seen(memory, head.size)
     else:
         yield "The referee signed it."

@@ -20,6 +20,7 @@ NAMESPACE = b"pbem-document"
 _LARGEST = 32 * 1024 * 1024
 _WIDTH = 72
 _BLOCK = re.compile(r"(?m)^-----BEGIN (PBEM \w+)-----\n[A-Za-z0-9+/=\n]*-----END \1-----\n")
+_PLAIN = "plain_signatures"
 _ONLY_IN_SOME_COPIES = ("text", "phrasebook")
 
 
@@ -36,9 +37,26 @@ class SignedDocument:
 
     @classmethod
     def of_text(cls, fields: Json, text: str, key: PrivateKey) -> Self:
-        """The copy that ends a text, which need not repeat the blocks that stand before it."""
-        kept = {name: value for name, value in fields.items() if name != "phrasebook"}
-        return cls.make({**kept, "text": without_blocks(text)}, key)
+        return cls.make(_for_a_block(fields, text), key)
+
+    @classmethod
+    def to_encrypt(cls, fields: Json, text: str, key: PrivateKey) -> Self:
+        """With the signatures of its plain forms, so that its reader can save it as either."""
+        forms = {"json": cls.make(fields, key), "text": cls.of_text(fields, text, key)}
+        signatures = {form: each.json()["signature"] for form, each in forms.items()}
+        return cls.make({**fields, "text": text, _PLAIN: signatures}, key)
+
+    def plain_forms(self) -> "tuple[SignedDocument, SignedDocument] | None":
+        """Of one that was encrypted: as JSON, and as the block that ends a text."""
+        if _PLAIN not in self.fields:
+            return None
+        fields = dict(self.fields)
+        signatures = from_json(fields.pop(_PLAIN), dict[str, str])
+        text = from_json(fields.pop("text", None), str)
+        return (
+            self.verify({**fields, "signature": signatures.get("json")}),
+            self.verify({**_for_a_block(fields, text), "signature": signatures.get("text")}),
+        )
 
     @classmethod
     def verify(cls, value: object) -> Self:
@@ -69,6 +87,12 @@ class SignedDocument:
 
     def block(self) -> str:
         return packed(LABEL, self.json())
+
+
+def _for_a_block(fields: Json, text: str) -> Json:
+    """The copy that ends a text need not repeat the blocks that stand before it."""
+    kept = {name: value for name, value in fields.items() if name != "phrasebook"}
+    return {**kept, "text": without_blocks(text)}
 
 
 def without_blocks(text: str) -> str:

@@ -12,6 +12,7 @@ import pytest
 from pbem.proof import dice
 from pbem.proof.excerpts import Proof
 from tests.club import pbem, read_lines
+from tests.player.lying import without_signature
 
 
 def checked(club, text, status=0):
@@ -37,7 +38,9 @@ def test_a_roll_is_proved_from_a_report_or_an_export_alike(campaign):
 
 def test_prove_says_what_it_needs(campaign):
     text = campaign.write(campaign.report("usa").out)
-    assert "in JSON" in pbem("prove", text, "--roll", "3.1", status=1).err
+    assert "Roll 3.1" in pbem("prove", text, "--roll", "3.1").out
+    unsigned = campaign.write(without_signature(campaign.report("usa").out))
+    assert "in JSON" in pbem("prove", unsigned, "--roll", "3.1", status=1).err
     assert (
         "only its own turn's" in pbem("prove", report_file(campaign), "--roll", "1.1", status=1).err
     )

@@ -127,7 +127,7 @@ def test_a_referee_cannot_pick_or_drop_the_round(played, rounds, tmp_path):
 
 @pytest.mark.slow_after(1)
 @pytest.mark.parametrize(
-    ("late", "words"), [(-60, "You held this lock"), (60, "WARNING: this lock")]
+    ("late", "words"), [(-60, "Anyone can type such a line"), (60, "WARNING: this lock")]
 )
 def test_a_player_is_warned_of_a_notice_that_came_after_its_round(locked, late, words):
     received = f"Received: by mx.example.org; {format_datetime(DUE + timedelta(seconds=late))}\r\n"

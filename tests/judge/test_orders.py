@@ -86,7 +86,9 @@ def test_a_repeat_gets_the_same_receipt_even_after_the_run(club):
     assert club.submit(new).out == second
     assert "no longer stand" in club.submit(old).said
     again = club.submit(old, "--json").json
-    assert again == first | {"stands": False, "superseded": True, "standing_revision": 2}
+    changes = {"stands": False, "superseded": True, "standing_revision": 2}
+    assert again == first | changes | {"signature": again["signature"]}
+    assert not first["superseded"]
     assert club.log() == before
 
 

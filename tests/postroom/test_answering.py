@@ -6,6 +6,7 @@ import textwrap
 
 import pytest
 
+from pbem.proof.documents import without_blocks
 from tests.club import AT_SEA, pbem
 from tests.postroom.mailroom import CLOCK, REFEREE, mail_from
 
@@ -228,7 +229,7 @@ def test_nothing_near_a_clerked_players_press_goes_out_with_it(clerked):
     typed += "move carrier 2 to Tokio, then\n"
     letters = clerked.send("usa", typed + quote)
     [press] = (letter for letter in letters if "Press from" in letter.subject)
-    assert press.text.endswith("| Peace?\n")
+    assert without_blocks(press.text).endswith("| Peace?\n")
     assert any("2 orders read, 1 line dropped" in letter.said for letter in letters)
     assert "No line of it" in clerked.send("usa", "Thanks!\nPress Officer\n" + quote)[-1].said
 

@@ -273,7 +273,11 @@ def test_only_the_logged_faces_are_drawn_as_dice(sentence, drawn):
 
 def test_the_command_gives_a_page_or_the_map_alone(club):
     club.play()
-    assert club.report("usa", "--format", "html").out == page_of(club.office, "usa")
+    text = club.report("usa").out
+    signed = text[text.index("-----BEGIN PBEM SIGNED") :]
+    before, block, after = club.report("usa", "--format", "html").out.partition(signed)
+    assert block
+    assert before + after == page_of(club.office, "usa")
     assert "Cape of Good Hope" in svg_words(club.report(None, "--format", "SVG").out)
     club.report("usa", "--format", "png", "-o", club.folder / "map.png")
     assert (club.folder / "map.png").read_bytes().startswith(b"\x89PNG")

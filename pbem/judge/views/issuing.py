@@ -41,5 +41,9 @@ class Issued:
         return self.words + self.block
 
     def json(self, *, with_text: bool = False) -> Json:
-        fields = {**self.fields, "text": self.words} if with_text else self.fields
-        return SignedDocument.make(fields, self.key).json() if self._complete else fields
+        """Only what is to be encrypted needs its text."""
+        if not self._complete:
+            return {**self.fields, "text": self.words} if with_text else self.fields
+        if with_text:
+            return SignedDocument.to_encrypt(self.fields, self.words, self.key).json()
+        return SignedDocument.make(self.fields, self.key).json()
