@@ -1,25 +1,21 @@
 """Checking an export or a proof, trusting nobody. None of it needs a home."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem import files
-from pbem.api.documents import AnyPath, Document, bytes_of
-from pbem.api.proving import one_game, with_summary
-from pbem.audit import derivation, disputes, proving, summaries
-from pbem.audit import documents as held
+from pbem.api import against as held
+from pbem.api.documents import AnyPath, Document
+from pbem.api.proving import one_game
+from pbem.audit import derivation, disputes, summaries
 from pbem.audit import luck as luck_of
-from pbem.audit.documents import Paper
 from pbem.audit.export import Export
-from pbem.audit.verdict import Check, Failure, Verdict
+from pbem.audit.verdict import Failure, Verdict
 from pbem.errors import Refused, WrongUse
 from pbem.mail.parts import all_text
-from pbem.player.auditing import Remembered
 from pbem.proof.encoding import Json, to_json
-from pbem.proof.evidence import Evidence
 from pbem.reports import documents
 
 if TYPE_CHECKING:
@@ -75,10 +71,10 @@ def audit(
             raise WrongUse("a proof is checked by itself. Check the others against an export.")
         return _proof(files.read_bytes(path, files.MAIL_LIMIT))
     if tournament or (not roll and Export(path).kind() == "tournament"):
-        whole = _tournament(path, _evidence(_papers(against, player)), progress)
+        whole = _tournament(path, against, progress, player)
         return Audit(whole, whole.failure, whole.complete)
     export, wanted = one_game(path), derivation.roll_name(roll) if roll else None
-    verdict = _game(export, _papers(against, player), progress, player)
+    verdict = _game(export, against, progress, player)
     found = Audit(verdict, verdict.failure, verdict.complete)
     if wanted and found.passed:
         steps = derivation.derive(export.log(), *wanted)
@@ -89,7 +85,7 @@ def audit(
 def luck(folder: AnyPath, roll: str | None = None, *, progress: Progress | None = None) -> Document:
     """Each seat's luck in an exported game, or the odds of one roll."""
     export, wanted = one_game(Path(folder)), derivation.roll_name(roll) if roll else None
-    if _game(export, {}, progress).failure:
+    if _game(export, (), progress).failure:
         raise Refused(f"this export fails its audit, which matters more. Run: pbem audit {folder}")
     if wanted:
         return Document(luck_of.odds_of_roll(export.log(), *wanted))
@@ -102,22 +98,10 @@ def standings(
     """Those of an exported tournament, if it passes its audit."""
     from pbem.api.results import Standings
 
-    verdict = _tournament(Path(folder), {}, progress)
+    verdict = _tournament(Path(folder), (), progress)
     if verdict.failure or verdict.standings is None:
         raise Refused(f"this export fails its audit. Run: pbem tournament audit {folder}")
     return Standings(verdict.standings, Path(templates) if templates else None)
-
-
-def _papers(paths: Iterable[AnyPath], player: "Player | None") -> dict[str, Paper | Refused]:
-    papers: dict[str, Paper | Refused] = {}
-    for path in paths:
-        with bytes_of(Path(path)) as data:
-            papers |= held.papers_in(str(path), data, player._key if player else None)
-    return papers
-
-
-def _evidence(papers: dict[str, Paper | Refused]) -> dict[str, Evidence]:
-    return {name: each for name, paper in papers.items() if (each := held.evidence_of(paper))}
 
 
 def _proof(data: bytes) -> Audit:
@@ -132,38 +116,26 @@ def _proof(data: bytes) -> Audit:
 
 def _game(
     export: Export,
-    papers: dict[str, Paper | Refused],
+    paths: Iterable[AnyPath],
     progress: Progress | None,
     player: "Player | None" = None,
 ) -> Verdict:
-    home = Remembered(player._home, export.id(), export.entries()) if player else None
-    papers = {**(home.papers if home else {}), **papers}
-    verdict = held.audit(export, papers, _in_bytes(progress, export.size()))
-    if player and home and not verdict.failure:
-        try:
-            words, notices = home.hold(held.known_log(export), player._key.public)
-        except Refused as refusal:
-            verdict.failure, verdict.complete = Failure(refusal.message), False
-        else:
-            verdict.notices[:0] = notices
-            verdict.checks.append(Check("your key", not home.later, verdict.turns, words))
-            verdict.complete &= not home.later
-    shown = held.checkpoints_of(papers)
-    if verdict.failure and (fork := proving.fork(export, shown)):
-        with suppress(Refused):  # A checkpoint that the referee did not sign proves nothing.
-            verdict.fork = with_summary(fork).text
-    return verdict
+    papers = held.papers_in(paths, player)
+    return held.game(export, papers, player, _in_bytes(progress, export.size()))
 
 
 def _tournament(
-    folder: Path, against: dict[str, Evidence], progress: Progress | None
+    folder: Path,
+    paths: Iterable[AnyPath],
+    progress: Progress | None,
+    player: "Player | None" = None,
 ) -> "TournamentVerdict":
-    from pbem.tournament.audit import audit  # Its ratings and matchings are slow to load.
+    from pbem.api.against_tournament import audit  # Its ratings and matchings are slow to load.
 
     if (export := Export(folder)).kind() == "game":
         raise WrongUse(f"{folder} is one game, and not a tournament. Run: pbem audit {folder}")
     size = sum(Export(path).size() for path in export.folder.glob("games/*") if path.is_dir())
-    return audit(export, against, _in_bytes(progress, size))
+    return audit(export, held.papers_in(paths, player), player, _in_bytes(progress, size))
 
 
 def _in_bytes(progress: Progress | None, size: int) -> Callable[[int], None] | None:

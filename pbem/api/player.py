@@ -1,6 +1,7 @@
 """A player: a key, and a home that remembers what it has signed and read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +13,14 @@ from pbem.api.documents import AnyPath, Given, bytes_of, text_of
 from pbem.errors import WrongUse
 from pbem.home import Home
 from pbem.kit.contract import Outcome
-from pbem.player import asking, checking, keyfiles, signing
+from pbem.player import asking, checking, forms, keyfiles, signing
+from pbem.proof.documents import SignedDocument
 from pbem.proof.filings import Details
+from pbem.proof.invitation import read_invitation
 from pbem.proof.keys import PrivateKey
 
 if TYPE_CHECKING:
+    from pbem.claims.claim import Claim
     from pbem.player.reading import Reading
 
 
@@ -84,8 +88,9 @@ class Player:
         wishes = [seat] if isinstance(seat, str) else seat
         details = Details(name, zone, roster, encrypt)
         with text_of(invitation) as text:
-            key = self._key_or_new()
-            return Envelope._of(signing.join(self._home, text, wishes, key, email, details))
+            warnings = forms.check_invitation(text, read_invitation(text).id, _examine)
+            sealed = signing.join(self._home, text, wishes, self._key_or_new(), email, details)
+            return Envelope._of(replace(sealed, warnings=warnings))
 
     def sign(self, orders: Given, *, folder: AnyPath = ".") -> Envelope:
         """`orders` is an order form, filled in."""
@@ -115,7 +120,7 @@ class Player:
 
         with bytes_of(received) as data:
             key = self._key if self._key_file else None
-            return reading.read(self._home, data, key, datetime.now(UTC))
+            return reading.read(self._home, data, key, datetime.now(UTC), _examine)
 
     @staticmethod
     def page(readings: "Sequence[Reading]") -> str:
@@ -143,5 +148,15 @@ class Player:
         from pbem.tournament import player
 
         with bytes_of(letter) as data:
-            ledger = player.tournament_in(all_text(data))
-        return Envelope._of(player.ask(self._home, ledger, body, self._key, address))
+            ledger = player.tournament_in(text := all_text(data))
+            warnings = forms.check_invitation(text, ledger.id, _examine)
+        sealed = player.ask(self._home, ledger, body, self._key, address)
+        return Envelope._of(replace(sealed, warnings=warnings))
+
+
+def _examine(document: SignedDocument) -> "Claim":
+    if document.fields["kind"].startswith("tournament/"):
+        from pbem.tournament.letters import examine
+    else:
+        from pbem.claims.examining import examine
+    return examine(document)

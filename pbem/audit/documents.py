@@ -1,7 +1,7 @@
 """Auditing a log against the documents that a player holds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from pbem.audit import auditor, disputes
@@ -22,12 +22,14 @@ from pbem.reports.documents import Report
 from pbem.text import some
 
 Paper = SignedDocument | Unsigned
+Papers = dict[str, Paper | Refused]
+"""By the names that a verdict calls them."""
 _MOST_DOUBTS = 5
 
 
 def audit(
     export: Export,
-    papers: Mapping[str, Paper | Refused],
+    papers: Papers,
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
     """The whole audit, and then each paper, by its name, held to the log that has passed it."""
@@ -52,7 +54,7 @@ def audit(
     return verdict
 
 
-def papers_in(name: str, data: bytes, key: PrivateKey | None) -> dict[str, Paper | Refused]:
+def papers_in(name: str, data: bytes, key: PrivateKey | None) -> Papers:
     """By name, what a file holds. One whose words were changed fails the audit, as a fault."""
     try:
         found = finding.find(data, key)
@@ -74,12 +76,37 @@ def evidence_of(paper: Paper | Refused) -> Evidence | None:
     return Evidence.of(paper.fields) if paper.fields.get("checkpoint") else None
 
 
-def checkpoints_of(papers: Mapping[str, Paper | Refused]) -> list[Checkpoint]:
+def checkpoints_of(papers: Papers) -> list[Checkpoint]:
     heads = []
     for paper in papers.values():
         with suppress(Refused):
             heads += [evidence.checkpoint] if (evidence := evidence_of(paper)) else []
     return heads
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except WrongUse:
+        raise
+    except Refused as refusal:
+        what = "is false" if isinstance(refusal, Contradiction) else "cannot be used"
+        raise Refused(f"{name} {what}: {refusal.message}") from None
+
+
+def unsigned_notice(papers: Papers) -> list[str]:
+    names = [n for n, p in papers.items() if isinstance(p, Unsigned) and not p.is_a_checkpoint]
+    words = (
+        f"The words of {some(names, 'document')} are UNCHECKED, and may have been changed. "
+        "Only the proofs that stand among them were checked."
+    )
+    return [words] if names else []
+
+
+def borne_out(names: Sequence[str], unchecked: Sequence[str]) -> str:
+    rest = f" On the referee's word, unchecked: {wording.in_words(unchecked)}." * bool(unchecked)
+    return f"The log bears out {some(names, 'document')}.{rest}"
 
 
 def known_log(export: Export) -> log.Known:
@@ -98,17 +125,14 @@ class _Held:
 
     @contextmanager
     def blaming(self, name: str, paper: Paper) -> Iterator[None]:
-        try:
-            yield
-        except Contradiction as found:
-            if isinstance(paper, SignedDocument):
-                with suppress(Refused):  # Some falsehoods take the whole export to show.
-                    self.dispute = disputes.written(self.export, paper, found)
-            raise Refused(f"{name} is false: {found.message}") from None
-        except WrongUse:
-            raise
-        except Refused as refusal:
-            raise Refused(f"{name} cannot be used: {refusal.message}") from None
+        with naming(name):
+            try:
+                yield
+            except Contradiction as found:
+                if isinstance(paper, SignedDocument):
+                    with suppress(Refused):  # Some falsehoods take the whole export to show.
+                        self.dispute = disputes.written(self.export, paper, found)
+                raise
 
     def take(self, name: str, paper: Paper) -> None:
         if isinstance(paper, SignedDocument):
@@ -127,12 +151,7 @@ class _Held:
         for name, paper in self.unsigned.items():
             with self.blaming(name, paper):
                 self._unsigned(name, paper, known)
-        if worded := [n for n, paper in self.unsigned.items() if not paper.is_a_checkpoint]:
-            verdict.notices.insert(
-                0,
-                f"The words of {some(worded, 'document')} are UNCHECKED, and may have been "
-                "changed. Only the proofs that stand among them were checked.",
-            )
+        verdict.notices[:0] = unsigned_notice(dict(self.unsigned))
         by_turn: dict[object, list[Claim]] = defaultdict(list)
         for claim in self.claims.values():
             by_turn[claim.entries[-1].turn if claim.entries else None].append(claim)
@@ -202,9 +221,7 @@ class _Held:
         return False
 
     def _tell(self, verdict: Verdict, unchecked: tuple[str, ...], doubts: list[str]) -> None:
-        words = f"The log bears out {some(list(self.claims), 'document')}."
-        if unchecked:
-            words += f" On the referee's word, unchecked: {wording.in_words(unchecked)}."
+        words = borne_out(list(self.claims), unchecked)
         verdict.checks.append(Check("documents", True, verdict.turns, words))
         verdict.unchecked = list(dict.fromkeys(unchecked))
         if views.VIEW in unchecked:

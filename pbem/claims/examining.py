@@ -1,6 +1,6 @@
 """Holding any signed document to the proofs that it carries, and to the documents beside it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pbem.claims import letters, log, receipts, reports, views
@@ -19,6 +19,7 @@ from pbem.reports.documents import (
     Welcome,
 )
 
+Examine = Callable[[SignedDocument], Claim]
 _CHECKED_APART = ("kind", "text", "form")
 
 
@@ -49,7 +50,12 @@ def examine(source: SignedDocument) -> Claim:
         return claim
     if head and source.fields.get("game") not in (None, head.game):
         raise Contradiction("it names another game than its checkpoint does.")
-    differing = _differing(source.fields, claim.document)
+    return with_differences(claim)
+
+
+def with_differences(claim: Claim) -> Claim:
+    """Whatever this pbem would have written otherwise rests on the referee's word."""
+    differing = _differing(claim.source.fields, claim.document) if claim.document else ()
     unchecked = (name for name in differing if name not in _CHECKED_APART)
     return replace(claim, unchecked=tuple(dict.fromkeys([*claim.unchecked, *unchecked])))
 

@@ -1,6 +1,7 @@
 """Holding a document's words to its data, by writing it out again with pbem's own templates."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -51,6 +52,14 @@ _PLAIN_NAMES = {
     "name": "the game's name",
     "has_address": "whether the referee has your address",
     "repeat": "whether your join had come before",
+    "player": "whom it is for",
+    "seat": "who has which seat",
+    "seating": "who has which seat",
+    "join_by": "its dates",
+    "ends": "its dates",
+    "example_result": "its example of a result",
+    "entries_open": "whether entries are open",
+    "terms": "the referee's wording of the terms",
     "game": "all that it says",
     "title": "all that it says",
     "paragraphs": "all that it says",
@@ -121,6 +130,6 @@ def changed(signed: str, shown: str) -> tuple[str, str] | None:
     return None
 
 
-def in_words(unchecked: tuple[str, ...]) -> str:
+def in_words(unchecked: Iterable[str]) -> str:
     """Fields as a player would call them."""
     return listed(dict.fromkeys(_PLAIN_NAMES.get(name, quoted(name)) for name in unchecked))

@@ -1,6 +1,6 @@
 """What a player's home adds to an audit: its documents, its key, and what that key signed."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from pbem.claims.examining import checkpoint_in
@@ -18,7 +18,7 @@ from pbem.proof.encoding import Json
 from pbem.proof.entries import End, Orders
 from pbem.proof.keys import PublicKey
 from pbem.reports.documents import Notice, Welcome
-from pbem.text import listed, plural
+from pbem.text import listed, plural, quoted
 
 _MOST_NAMED = 10
 
@@ -48,6 +48,18 @@ class Remembered:
         for size, note in notes.items():
             if self._covers(size):
                 self.papers[f"your checkpoint of {plural(size, 'entry')}"] = Unsigned(note)
+
+    @staticmethod
+    def has(home: Home, game: str) -> bool:
+        return Memory.recall(home, game).referee is not None
+
+    def not_logged(self, digests: Container[str], key: PublicKey) -> list[str]:
+        """For a tournament, whose log holds each request that it takes."""
+        own = (each.signed for each in self._kept.sent() if each.signed.key == key)
+        lost = (signed.text.partition("\n\n")[2] for signed in own if signed.digest not in digests)
+        return [
+            f"You signed {quoted(words.strip())}, which this log does not hold." for words in lost
+        ]
 
     def _covers(self, size: int) -> bool:
         self.later = max(self.later, size) if size > self.size else self.later

@@ -1,6 +1,7 @@
 """Holding an order form, or an invitation, to what the referee has signed."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from pbem.errors import Refused
 from pbem.home import Home
@@ -14,6 +15,9 @@ from pbem.proof.encoding import Json
 from pbem.proof.headers import Sheet
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.text import listed
+
+if TYPE_CHECKING:
+    from pbem.claims.examining import Examine
 
 
 def check_form(
@@ -64,15 +68,20 @@ def _of_the_seat(memory: Memory, seat: str, key: PublicKey) -> Iterator[str]:
         yield f"by the last that you read, the seat {seat} is not this key's."
 
 
-def check_invitation(text: str, game: str) -> tuple[str, ...]:
+def check_invitation(text: str, game: str, examine: "Examine") -> tuple[str, ...]:
     """Warnings. The words that won a player over must be the terms that its block fixes."""
-    from pbem.claims import examining, finding, wording
+    from pbem.claims import finding, wording
+    from pbem.claims.examining import game_of
 
     copies = finding.find(text.encode(), None).signed.values()
-    claims = [examining.examine(each.document) for each in copies]
+    claims = [examine(each.document) for each in copies]
     if not claims:
         return ("the invitation is not signed, so its words are unchecked. Only its block counts.",)
-    own = [claim for claim in claims if _invites_to(claim.source.fields) == game]
+    own = [
+        claim
+        for claim in claims
+        if game in (game_of(claim.source.fields), _invites_to(claim.source.fields))
+    ]
     if not own:
         raise Refused("its block is of another game than its signed words. Ask for it again.")
     return wording.write_out(own[-1]).warnings
@@ -80,5 +89,5 @@ def check_invitation(text: str, game: str) -> tuple[str, ...]:
 
 def _invites_to(fields: Json) -> str | None:
     """A tournament's letter for a round has its game's invitation within it."""
-    block = str(fields.get("invitation") or fields.get("block"))
+    block = str(fields.get("invitation"))
     return invitation.read_invitation(block).id if last_block(invitation.LABEL, block) else None

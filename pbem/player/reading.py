@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pbem.claims import finding, wording
 from pbem.claims.claim import Claim
-from pbem.claims.examining import checkpoint_in, examine
+from pbem.claims.examining import Examine, checkpoint_in, examine
 from pbem.claims.finding import Copies, Found, Unsigned
 from pbem.errors import Refused
 from pbem.home import Home
@@ -42,14 +42,16 @@ class Reading:
         return self._for_a_page or (self.fields or {}, "")
 
 
-def read(home: Home, data: bytes, key: PrivateKey | None, now: datetime) -> list[Reading]:
+def read(
+    home: Home, data: bytes, key: PrivateKey | None, now: datetime, by_kind: Examine = examine
+) -> list[Reading]:
     """What a file, a mail or a saved thread holds for this key, oldest first."""
     found, received = finding.find(data, key), Incoming(data).received
     if not (found.signed or found.unsigned):
         own = own_messages(data, key)
         return [Reading(signed.text, (f"Signed by {signed.key.fingerprint}.",)) for signed in own]
     sized = [_unsigned(home, paper, now, received) for paper in found.unsigned]
-    reader = Reader(home, key.public if key else None, now, received)
+    reader = Reader(home, key.public if key else None, now, received, by_kind)
     claims = [(reader.examine(copies.document), copies) for copies in found.signed.values()]
     by_age = _oldest_first([(claim.checkpoint, (claim, copies)) for claim, copies in claims])
     sized += [(claim.checkpoint, _signed(reader, claim, copies)) for claim, copies in by_age]

@@ -54,7 +54,6 @@ def join(
     """`wishes` are seats, best first; "any" stands for all the others."""
     ledger = read_invitation(invitation)
     game, referee = ledger.game, ledger.referee
-    warnings = forms.check_invitation(invitation, ledger.id)
     seats = _seats_wished(wishes, game.seats)
     if address is not None and not is_address(address):
         raise WrongUse(f"{quoted(address)} is not a mail address. Write it as name@example.org.")
@@ -73,7 +72,7 @@ def join(
     block = envelope.enclose(signed.plain(), [referee, key.public])
     Papers(home, ledger.id).keep_sent(0, Sent(signed))
     summary = f"a join for the seat {listed(seats, 'or')} in {quoted(game.name)}"
-    return Sealed(block, summary, warnings)
+    return Sealed(block, summary)
 
 
 def _seats_wished(wishes: Sequence[str], seats: Sequence[str]) -> list[str]:

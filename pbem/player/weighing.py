@@ -29,6 +29,7 @@ class Reader:
     key: PublicKey | None
     now: datetime
     received: datetime | None
+    by_kind: examining.Examine = examining.examine
     _games: dict[str, tuple[Memory, Papers]] = field(default_factory=dict)
 
     def game(self, game: str) -> tuple[Memory, Papers]:
@@ -40,12 +41,12 @@ class Reader:
         """Do this for all before any is weighed: one may say which seat is the reader's."""
         game = examining.game_of(document.fields)
         if game is None:
-            return examining.examine(document)
+            return self.by_kind(document)
         memory, _ = self.game(game)
         if memory.referee not in (None, document.key.line):
             raise Refused("it is not signed by this game's referee. Do not act on it.")
         with self._keeping_proof(game, document):
-            claim = examining.examine(document)
+            claim = self.by_kind(document)
         if claim.ledger and ownership.vouches_for(claim, self.key):
             memory.referee = document.key.line
         if memory.referee:

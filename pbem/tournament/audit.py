@@ -56,6 +56,8 @@ class Verdict:
     standings: Standings | None = None
     complete: bool = False
     failure: Failure | None = None
+    unchecked: list[str] = field(default_factory=list)
+    """The fields of the auditor's own letters that rest on the director's word."""
 
 
 def audit(
@@ -77,6 +79,15 @@ def audit(
     if verdict.failure and any(failure and failure.undecided for failure in failures):
         verdict.failure = replace(verdict.failure, undecided=True)
     return verdict
+
+
+def logged(export: Export) -> Ledger:
+    """A tournament as it stands at the end of a log that has passed its audit."""
+    first, *rest = map(Entry.parse, export.log())
+    ledger = Ledger(first)
+    for entry in rest:
+        ledger.take(entry, trusted=True)
+    return ledger
 
 
 def passed(verdict: GameVerdict) -> GameVerdict:

@@ -3,6 +3,7 @@
 from pbem.errors import Refused, WrongUse
 from pbem.home import Home
 from pbem.player.memory import Memory
+from pbem.player.papers import Papers, Sent
 from pbem.player.signing import Sealed
 from pbem.proof import envelope
 from pbem.proof.armour import last_block
@@ -37,5 +38,6 @@ def ask(
     memory = Memory.recall(home, ledger.id)
     memory.referee = ledger.director.line  # So that `pbem read` can check the director's letters.
     memory.save(home)
+    Papers(home, ledger.id).keep_sent(0, Sent(signed))
     block = envelope.enclose(signed.plain(), [ledger.director, key.public])
     return Sealed(block, f"the request {quoted(body.strip(), 40)} for {quoted(ledger.name)}")

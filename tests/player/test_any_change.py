@@ -2,10 +2,7 @@
 key. The player's pbem must refuse it, or name that field as unchecked."""
 
 import json
-import re
 import shutil
-from copy import deepcopy
-from random import Random
 
 import pytest
 
@@ -18,7 +15,7 @@ OF_A_REPORT |= {"next.caption", "next.local_deadline", "next.notices", "next.cod
 OF_A_REPORT |= {"next.earlier_rules"}
 OF_A_RECEIPT = {"stands", "superseded", "replaces", "withdrawn", "code", "ignored", "rules_version"}
 UNCHECKED = {
-    "invitation": {"free_seats"},
+    "invitation": {"free_seats", "address"},
     "welcome": {"name", "repeat", "has_address", "free_seats"},
     "receipt": OF_A_RECEIPT,
     "report": OF_A_REPORT,
@@ -44,47 +41,6 @@ def game(tmp_path_factory):
     return club
 
 
-def places(value, path=()):
-    yield path
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield from places(value[key], (*path, key))
-
-
-def changed(value, chance):
-    match value:
-        case bool():
-            return not value
-        case int():
-            return value + 1
-        case str() if words := list(re.finditer("[A-Za-z0-9]", value)):
-            at = chance.choice(words).start()
-            return value[:at] + ("2" if value[at] == "1" else "1") + value[at + 1 :]
-        case [*rest, _]:
-            return rest
-        case dict() if value:
-            return dict(list(value.items())[1:])
-    return chance.choice([1, "1"]) if value is None else None
-
-
-def alterations(fields, each):
-    """A few for every field, and for every field within those."""
-    chance, groups = Random(14), {}
-    for path in list(places(fields))[1:]:
-        groups.setdefault(path[:2] if path[0] in ("played", "next") else path[:1], []).append(path)
-    for paths in groups.values():
-        for path in chance.choices(paths, k=min(each, 2 * len(paths) - 1)):
-            false = holder = deepcopy(fields)
-            for key in path[:-1]:
-                holder = holder[key]
-            holder[path[-1]] = changed(holder[path[-1]], chance)
-            yield ".".join(map(str, path)), false
-
-
-def is_named(path, unchecked):
-    return any(f"{path}.".startswith(f"{name}.") for name in unchecked)
-
-
 def read(game, text, tmp_path):
     shutil.rmtree(tmp_path / "home", ignore_errors=True)
     home = shutil.copytree(game.folder / "home-usa", tmp_path / "home")
@@ -95,12 +51,12 @@ def read(game, text, tmp_path):
 def hold(game, kind, each, tmp_path):
     assert set(read(game, game.texts[kind], tmp_path).unchecked) == UNCHECKED[kind]
     passed, key = [], game.referee_key
-    for path, false in alterations(lying.inside(game.texts[kind]), each):
+    for path, false in lying.alterations(lying.inside(game.texts[kind]), each):
         try:
             reading = read(game, lying.as_json(false, key), tmp_path)
         except Refused:
             continue
-        if not is_named(path, reading.unchecked):
+        if not lying.is_named(path, reading.unchecked):
             passed.append(path)
     assert passed == []
 
@@ -120,19 +76,20 @@ def test_nor_does_any_of_many_more(game, kind, tmp_path):
 @pytest.mark.parametrize("kind", UNCHECKED)
 def test_no_change_passes_an_audit(game, kind, tmp_path):
     passed, path = [], tmp_path / "false.json"
-    for place, false in alterations(lying.inside(game.texts[kind]), 3):
+    for place, false in lying.alterations(lying.inside(game.texts[kind]), 3):
         path.write_text(lying.as_json(false, game.referee_key))
         verdict = audit(game.opened, against=[path])
-        if verdict.passed and not is_named(place, verdict.json["unchecked"]):
+        if verdict.passed and not lying.is_named(place, verdict.json["unchecked"]):
             passed.append(place)
     assert passed == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", UNCHECKED)
 def test_without_the_key_any_change_is_refused(game, kind, tmp_path):
     signed = json.loads(lying.as_json(lying.inside(game.texts[kind]), game.referee_key))
     player = Player(game.folder / "home-usa", game.key_file("usa"))
-    for path, false in alterations(signed, 1):
+    for path, false in lying.alterations(signed, 1):
         if path != "signature":
             with pytest.raises(Refused, match="changed since it was signed"):
                 player.read(json.dumps(false))

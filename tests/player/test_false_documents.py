@@ -6,16 +6,19 @@ import shutil
 
 import pytest
 
+from pbem.claims.disputes import Dispute
 from pbem.proof.encoding import to_json
 from pbem.proof.seals import Opening
 from tests.club import Club, pbem
 from tests.player import lying
 
-ATTACK = "bid sell\nsell 2 oil\nmove carrier 2 to Sea of Japan\nresearch nuke\n"
+ORDERS = "bid sell\nsell 2 oil\nmove carrier 2 to Sea of Japan\nresearch nuke\n"
 
 
 def read(club, content, status=0, seat="usa"):
-    return club.player(seat, "read", club.write(content), "--key", f"{seat}.key", status=status)
+    return club.player(
+        seat, "read", club.write(content), "--key", club.key_file(seat), status=status
+    )
 
 
 def audit(club, *more, status=0, secrets=False):
@@ -27,10 +30,16 @@ def proof_in(ran):
     return re.search(r"given (\S+\.txt)", ran.said)[1]
 
 
-@pytest.fixture
-def played(club):
+@pytest.fixture(scope="module")
+def _played(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("played")).found().seat_all().start()
     read(club, club.report("usa").out)
-    return club.play(usa=ATTACK, africa="bid sell\nsell 1 oil")
+    return club.play(usa=ORDERS, africa="bid sell\nsell 1 oil")
+
+
+@pytest.fixture
+def played(_played, tmp_path):
+    return Club(tmp_path).copy(_played)
 
 
 @pytest.fixture
@@ -56,6 +65,7 @@ def test_a_seat_that_is_another_keys_is_refused_in_every_document(usurped):
     assert "The seat usa is not this key's" in audit(usurped, "--key", "usa.key", status=1).said
 
 
+@pytest.mark.slow
 def test_the_holder_cannot_be_left_out_or_made_up(usurped):
     key, report = usurped.referee_key, usurped.report_json("usa")
     read(usurped, lying.as_json(report | {"holder": None}, key), status=1)
@@ -92,6 +102,7 @@ def test_a_receipts_echo_is_read_again_from_what_was_signed(club):
     assert "signed a false receipt" in pbem("audit", proof_in(read(club, false, status=1))).said
 
 
+@pytest.mark.slow
 def test_a_report_that_leaves_out_receipted_orders_is_refused_and_proved(club, tmp_path):
     club.order("usa", "sell 1 oil")
     twin = shutil.copytree(club.home, tmp_path / "twin")
@@ -163,6 +174,7 @@ def a_later_deadline(report):
 LIES = [other_faces, wrong_sea, no_events, a_richer_rival, other_orders]
 
 
+@pytest.mark.slow_after(3)
 @pytest.mark.parametrize("lie", [*LIES, another_form, a_later_deadline])
 def test_a_false_report_is_refused_at_once_even_encrypted_and_anyone_can_be_shown(played, lie):
     report, key = played.report_json("usa"), played.referee_key
@@ -171,6 +183,7 @@ def test_a_false_report_is_refused_at_once_even_encrypted_and_anyone_can_be_show
     assert "signed a false report" in pbem("audit", proof_in(read(played, false, status=1))).said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lie", LIES)
 @pytest.mark.parametrize("signed", [True, False])
 def test_a_false_report_fails_against_an_export(played, lie, signed):
@@ -191,6 +204,7 @@ def test_a_report_in_the_last_releases_form_has_its_rolls_checked(played):
     assert "and the seed gives" in read(played, false, status=1).err
 
 
+@pytest.mark.slow
 def test_a_seal_elsewhere_in_the_log_is_not_the_seats_own(tmp_path):
     club = Club(tmp_path).found().seat_all().start().play().play()
     earlier, theirs = (club.report_json("usa", "--turn", 1), club.report_json("africa"))
@@ -204,8 +218,6 @@ def test_a_seal_elsewhere_in_the_log_is_not_the_seats_own(tmp_path):
 
 
 def test_a_true_document_is_no_dispute(played):
-    from pbem.claims.disputes import Dispute
-
     true = Dispute((played.report_json("usa"),))
     assert (
         "nothing that this pbem" in pbem("audit", played.write(true.block()), status=1).said.lower()
@@ -233,15 +245,18 @@ class TestAWithdrawnVote:
         ran = read(ended, ended.report("usa").out, status=1)
         assert "acknowledged as withdrawn" in pbem("audit", proof_in(ran)).said
 
+    @pytest.mark.slow
     def test_gives_a_proof_with_no_secret_against_the_export(self, ended):
         ran = audit(ended, "--against", ended.write(ended.answer), status=1)
         assert "WARNING" not in ran.said
         assert "signed a false notice" in pbem("audit", ended.write(ran.out)).said
 
+    @pytest.mark.slow
     def test_is_caught_whichever_is_read_first(self, ended):
         assert "WARNING: entry" in read(ended, ended.report("usa").out).err
         assert "acknowledged as withdrawn" in read(ended, ended.answer, status=1).err
 
+    @pytest.mark.slow
     def test_must_be_named_in_the_answer(self, ended):
         vague = lying.as_text(lying.inside(ended.answer) | {"withdraws": []}, ended.referee_key)
         assert "does not take back your vote" in read(ended, vague, status=1).err
@@ -258,6 +273,7 @@ class TestAForm:
         form = club.header("usa").replace(old, new)
         assert "is not what report 0 gave" in self.sign(club, form, status=1).err
 
+    @pytest.mark.slow
     def test_of_another_seat_game_or_turn_gets_a_warning(self, club):
         stale = club.header("usa")
         read(club, club.play().report("usa").out)
@@ -275,6 +291,7 @@ class TestAForm:
         assert "sell 6 oil" not in ran.out
 
 
+@pytest.mark.slow
 def test_an_invitation_must_tell_the_terms_that_its_block_fixes(tmp_path):
     club = Club(tmp_path).found()
     true = club.referee("invite", "cape").out

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from tests.club import Club
+from tests.club import AT_SEA, Club
 from tests.player import lying
 
 
@@ -61,6 +61,7 @@ def copied_from_a_screen(text):
     return re.sub(r"[=]{9,}|(?m:^-{72}$)", "", text).replace("cash", "Money:")
 
 
+@pytest.mark.slow_after(2)
 @pytest.mark.parametrize("mail", [quote, rewrap, trim, copied_from_a_screen])
 def test_what_mail_does_to_a_text_changes_nothing_that_is_shown(club, mail):
     report = club.play(usa="sell 1 oil\npress to all: détente > war").report("usa").out
@@ -69,6 +70,7 @@ def test_what_mail_does_to_a_text_changes_nothing_that_is_shown(club, mail):
     assert "other words or pictures in the file are unchecked" in ran.err
 
 
+@pytest.mark.slow
 def test_a_second_device_and_an_empty_memory(club):
     calm(club, club.order("usa", "sell 1 oil").out)
     orders = club.write(club.header("usa") + "sell 2 oil")
@@ -81,6 +83,7 @@ def test_a_second_device_and_an_empty_memory(club):
     passes(club, "empty")
 
 
+@pytest.mark.slow
 def test_a_restored_memory(club, tmp_path):
     backup = shutil.copytree(tmp_path / "home-usa", tmp_path / "home-restored")
     play(club)
@@ -89,6 +92,7 @@ def test_a_restored_memory(club, tmp_path):
     passes(club, "restored")
 
 
+@pytest.mark.slow
 def test_orders_and_votes_that_were_signed_and_never_sent(club):
     receipt = club.order("usa", "sell 1 oil").out
     club.sign("usa", "sell 2 oil")
@@ -100,6 +104,7 @@ def test_orders_and_votes_that_were_signed_and_never_sent(club):
     assert "revision 2 for turn 1, which this log does not hold" in passes(club)
 
 
+@pytest.mark.slow
 def test_revisions_that_arrive_out_of_order(club):
     first, second = club.sign("usa", "sell 1 oil"), club.sign("usa", "sell 2 oil")
     for block in second, first, second:
@@ -108,6 +113,7 @@ def test_revisions_that_arrive_out_of_order(club):
     assert "Revision 2 was played" in calm(club, club.report("usa").out).err
 
 
+@pytest.mark.slow
 def test_a_vote_cast_again_after_a_withdrawal_ends_the_game(club):
     for words in "draw", "withdraw", "draw":
         calm(club, club.submit(club.ask("usa", words)).out)
@@ -116,9 +122,8 @@ def test_a_vote_cast_again_after_a_withdrawal_ends_the_game(club):
     passes(club)
 
 
+@pytest.mark.slow
 def test_a_ruling_and_a_rollback(tmp_path):
-    from tests.club import AT_SEA
-
     club = Club(tmp_path).found(f'rollback = "referee"\n{AT_SEA}').seat_all().start()
     play(club)
     old_export = club.export("--secrets")
@@ -136,6 +141,7 @@ def test_a_ruling_and_a_rollback(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_standby_catches_up_and_the_old_holder_is_told_the_truth(club):
     play(club, "sell 1 oil  # a private remark")
     earlier = club.report("usa").out
@@ -153,6 +159,7 @@ def test_a_standby_catches_up_and_the_old_holder_is_told_the_truth(club):
     assert "NO LONGER this key's" in passes(club)
 
 
+@pytest.mark.slow
 def test_a_thread_with_everything_in_it(club):
     thread = [club.referee("invite", "cape").out, club.referee("post", "cape").out]
     for _ in range(2):
@@ -168,6 +175,7 @@ def test_a_thread_with_everything_in_it(club):
     passes(club)
 
 
+@pytest.mark.slow
 def test_a_referees_own_templates_are_shown_apart(club):
     (club.home / "templates" / "report").mkdir(parents=True)
     (club.home / "templates" / "report" / "news.txt.j2").write_text("Hear ye, hear ye.\n")
@@ -176,6 +184,7 @@ def test_a_referees_own_templates_are_shown_apart(club):
     passes(club)
 
 
+@pytest.mark.slow
 def test_files_that_cross_at_a_table(tmp_path):
     club = Club(tmp_path, ("axis", "allies")).found("", rules="table").seat_all().start()
     first, crossed = club.sign("axis", "roll 2d6 for a"), club.sign("allies", "roll 1d6 for b")
@@ -187,6 +196,7 @@ def test_files_that_cross_at_a_table(tmp_path):
     passes(club, "allies", "allies")
 
 
+@pytest.mark.slow
 def test_fleets(tmp_path):
     club = Club(tmp_path, ("blue", "red")).found("", rules="fleets").seat_all().start()
     for _ in range(4):
@@ -198,6 +208,7 @@ def test_fleets(tmp_path):
     passes(club, "red", "red", secrets=False)
 
 
+@pytest.mark.slow
 def test_a_clerked_seat_and_the_public_report_need_no_key(club):
     club.referee("reseat", "cape", "--seat", "africa", "--clerked")
     club.run("--force")

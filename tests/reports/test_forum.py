@@ -26,11 +26,6 @@ def page(posts):
     return f"<html><table>{''.join(rows)}</table></html>"
 
 
-def words_of(club, seat):
-    """An encrypted report is signed as JSON, and so its text has no such block."""
-    return club.report(seat).out.partition("-----BEGIN PBEM SIGNED")[0]
-
-
 def test_a_post_has_the_public_report_and_each_seats_at_one_length(club):
     club.play(usa="move carrier 2 to Tokyo Bay\n" + "sell 1 oil\n" * 200)
     post = club.referee("post", "cape").out
@@ -39,8 +34,9 @@ def test_a_post_has_the_public_report_and_each_seats_at_one_length(club):
     sizes = [len(item.encrypted) for item in dispatch.find(post)]
     assert sizes == [sizes[0]] * 2
     for seat in club.seats:
-        assert club.player(seat, "read", club.write(post), "--key", f"{seat}.key").out == words_of(
-            club, seat
+        assert (
+            club.player(seat, "read", club.write(post), "--key", f"{seat}.key").out
+            == club.report(seat).out
         )
 
 
@@ -52,7 +48,7 @@ def test_posts_keep_to_the_limit_and_a_saved_thread_puts_them_together(club, tmp
     assert max(map(len, posts)) <= 2000
     read = ("read", "thread.html", "--key", "usa.key")
     club.write(page(posts), "thread.html")
-    assert club.player("usa", *read).out == words_of(club, "usa")
+    assert club.player("usa", *read).out == club.report("usa").out
     club.write(page(posts[:-1]), "thread.html")
     assert "not all are here" in club.player("africa", *read[:3], "africa.key", status=1).err
 

@@ -29,6 +29,10 @@ Against = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="A checkpoint, receipt or report that it must contain."),
 ]
+OwnKey = Annotated[
+    Path | None,
+    typer.Option("--key", metavar="FILE", help="Yours: check all that you signed and read here."),
+]
 Full = Annotated[bool, typer.Option("--full", help="Fail if any check cannot be made.")]
 RollName = Annotated[str | None, typer.Option("--roll", metavar="T.K", help="Turn and number.")]
 _STEPS = 200  # Of the progress bar.
@@ -66,10 +70,7 @@ def audit(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="An export; or a proof's file.")],
     roll: RollName = None,
     against: Against = None,
-    key: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Yours: check all that you signed and read here."),
-    ] = None,
+    key: OwnKey = None,
     full: Full = False,
     as_json: AsJson = False,
     output: Output = None,

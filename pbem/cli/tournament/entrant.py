@@ -83,17 +83,22 @@ def ask(
 
 @commands.command()
 def audit(
+    context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A tournament's export.")],
     against: evidence.Against = None,
+    key: evidence.OwnKey = None,
     full: evidence.Full = False,
     as_json: AsJson = False,
     output: Output = None,
-    home: UnusedHome = None,
+    home: HomeOption = None,
 ) -> None:
     """Check the draws, every game and the standings, trusting nobody."""
-    spare(output, *(against or ()))
+    spare(output, key, *(against or ()))
+    player = player_of(context, home, key) if key else None
     with evidence.progress_bar() as progress:
-        verdict = api.audit(folder, against=against or (), tournament=True, progress=progress)
+        verdict = api.audit(
+            folder, against=against or (), tournament=True, player=player, progress=progress
+        )
     show_document(verdict, output, as_json)
     evidence.conclude(verdict, full)
 

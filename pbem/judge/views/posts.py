@@ -63,5 +63,5 @@ def _specimen(campaign: Campaign, public: Report) -> Report:
 
 def _abridged(report: Issued) -> str:
     """Its text goes without its blocks, which only repeat the fields."""
-    fields = {**report.fields, "text": without_blocks(report.words)}
-    return json.dumps(SignedDocument.make(fields, report.key).json()) + "\n"
+    signed = SignedDocument.to_encrypt(report.fields, without_blocks(report.words), report.key)
+    return json.dumps(signed.json()) + "\n"

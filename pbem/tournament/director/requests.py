@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from pbem.errors import Refused, WrongUse
 from pbem.judge.core.office import Office
 from pbem.proof.signed import Signed
@@ -54,7 +56,8 @@ def answer(book: Book, request: TournamentRequest, *, by_mail: bool) -> Logged |
     player = book.ledger.holder_of(signed.key.line)
     if (n := book.ledger.texts.get(digest_of(signed))) is not None:
         title = "Already taken"
-        return NotLogged(book.notice(title, f"That request is entry {n}."), title, waits=False)
+        notice = replace(book.notice(title, f"That request is entry {n}."), answers=signed.digest)
+        return NotLogged(notice, title, waits=False)
     if isinstance(wish, Enter) and not player:
         # Anyone can write to the judge, and only the director admits players.
         if by_mail and book.ledger.entries_open:
@@ -97,5 +100,6 @@ def _request(book: Book, signed: Signed, player: str, wish: messages.Wish) -> Lo
         title = f"{player} has withdrawn"
         said = "Results so far stand, and a game that is still in play is forfeited."
         book.tell_director(title, said)
-    book.send(opponents, title, notice := book.notice(title, said, quoting=quoting))
+    notice = replace(book.notice(title, said, quoting=quoting), answers=signed.digest)
+    book.send(opponents, title, notice)
     return Logged(notice, title, player, title)
