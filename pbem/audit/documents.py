@@ -156,15 +156,20 @@ class _Held:
         for claim in self.claims.values():
             by_turn[claim.entries[-1].turn if claim.entries else None].append(claim)
         unchecked: list[str] = []
+        told: list[str] = []
         doubts = []
         for name, claim in self.claims.items():
             with self.blaming(name, claim.source):
                 claim = self._signed(name, claim, verdict, known, by_turn)
                 written = wording.write_out(claim)
             unchecked += (*claim.unchecked, *written.unchecked)
+            told += wording.worth_telling(
+                (*claim.unchecked, *written.unchecked), claim.source.fields
+            )
             doubts += [f"In {name}, {words}" for words in (*claim.warnings, *written.warnings)]
         if self.claims:
-            self._tell(verdict, tuple(unchecked), doubts)
+            verdict.unchecked = list(dict.fromkeys(unchecked))
+            self._tell(verdict, told, doubts)
 
     def _signed(
         self,
@@ -220,10 +225,9 @@ class _Held:
             raise Contradiction("its position is not the one that the public log gives.")
         return False
 
-    def _tell(self, verdict: Verdict, unchecked: tuple[str, ...], doubts: list[str]) -> None:
+    def _tell(self, verdict: Verdict, unchecked: list[str], doubts: list[str]) -> None:
         words = borne_out(list(self.claims), unchecked)
         verdict.checks.append(Check("documents", True, verdict.turns, words))
-        verdict.unchecked = list(dict.fromkeys(unchecked))
         if views.VIEW in unchecked:
             doubts.append("A report's position cannot be checked in full with this export.")
         if doubts:

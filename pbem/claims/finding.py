@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from pbem.claims.wording import TEXT, changed
+from pbem.claims.wording import TEXT, WORD, changed
 from pbem.errors import Refused
 from pbem.mail.parts import parts_of
 from pbem.proof import checkpoint, dispatch, documents, envelope
@@ -18,6 +18,8 @@ from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.reports.documents import Report
 
 _LABELS = (documents.LABEL, dispatch.LABEL)
+_TITLE_WORDS = 5
+_BANNER = re.compile(r"(?m)^={72}$")
 _BARE = ("pbem/", "c2sp.org/tlog-proof")
 _FENCE_IN_PRESS = re.compile(r"(?m)^([> ]*\| ).*PBEM.*")
 """Press is set behind a bar, and may imitate a fence."""
@@ -73,6 +75,8 @@ class Found:
     """How many fences stand in the signed words, as when a receipt repeats a player's press."""
     cut: bool = False
     """Whether the text stops in the middle of a document."""
+    stops_short: bool = False
+    """Whether a document begins after the last block, and so has none of its own."""
     checkpoints: list[Checkpoint] = field(default_factory=list)
     """All that stand in it in clear, with their signatures unchecked."""
     other_words: bool = False
@@ -146,19 +150,21 @@ def _plain(found: Found, text: str) -> None:
             found.checkpoints.append(Checkpoint.parse(block.data().decode(errors="replace")))
     ends = (last_block(label, text) for label in _LABELS)
     found.cut |= any(block and not block.whole for block in ends)
+    closing = (last_block(label, text) for label in (*_LABELS, dispatch.PIECE_LABEL))
+    if (end := max((block.end for block in closing if block), default=0)) and not found.cut:
+        found.stops_short |= bool(_BANNER.search(text, end))
 
 
 def _check_words(signed: str, shown: str) -> None:
     """Words copied from HTML are set out otherwise, and have no banner. They are only ignored."""
-    banner = signed.partition("\n")[0]
-    if banner.startswith("==") and banner[:20] in shown:
-        # What stands long before it in a thread is not its own.
-        own = documents.without_blocks(shown)[-4 * len(signed) :]
-        if change := changed(signed, own):
-            raise Altered(
-                f"its words have been changed since they were signed: it has {change[1]} where "
-                f"the signed text has {change[0]}. Do not act on it. Ask for it again."
-            )
+    title = r"\W{1,40}".join(WORD.findall(signed)[:_TITLE_WORDS])
+    starts = [found.start() for found in re.finditer(rf"={{20}}[\s>]{{1,40}}{title}", shown)]
+    own = documents.without_blocks(shown[starts[-1] :]) if starts else ""
+    if own and (change := changed(signed, own)):
+        raise Altered(
+            f"its words have been changed since they were signed: it has {change[1]} where "
+            f"the signed text has {change[0]}. Do not act on it. Ask for it again."
+        )
 
 
 def _encrypted(found: Found, texts: list[str], key: PrivateKey | None) -> None:

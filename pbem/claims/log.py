@@ -8,7 +8,7 @@ from pbem.claims.claim import Claim, Contradiction
 from pbem.claims.seats import seat_in
 from pbem.claims.turns import all_of, votes_behind
 from pbem.proof.encoding import sha256
-from pbem.proof.entries import End, Entry, Extension, Orders, Seat, Turn
+from pbem.proof.entries import Amendment, End, Entry, Extension, Orders, Seat, Turn
 from pbem.reports.documents import Notice, Receipt, Report
 
 
@@ -96,6 +96,10 @@ def _report(report: Report, claim: Claim, known: Known) -> Iterator[Contradictio
             words = f"report {report.turn} leaves out {what}entry {entry.n}, which is of its turn."
             yield Contradiction(words, [entry])
     if report.next and (run := known.closed(report.next.turn)):
+        if report.next.notices and not any(isinstance(e.data, Amendment | Seat | End) for e in run):
+            yield Contradiction(
+                f"it tells of news in turn {report.next.turn}, which had none.", run
+            )
         deadlines = [all_of(run, Turn)[0].deadline, *(e.deadline for e in all_of(run, Extension))]
         if report.next.deadline not in deadlines:
             yield Contradiction(f"turn {report.next.turn} never had the deadline it gives.", run)

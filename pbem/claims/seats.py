@@ -60,4 +60,6 @@ def signed_orders(game: str, entry: Entry, filed: Opening | None, holder: Entry)
         raise Contradiction(
             f"the orders in entry {entry.n} were signed for another game, turn, seat or revision."
         )
+    if header.anchor and holder.n < entry.n and not seat_in(holder).anchor:
+        raise Contradiction(f"the log leaves out the secret that {data.seat} sent for the dice.")
     return signed

@@ -7,14 +7,14 @@ from difflib import SequenceMatcher
 
 from pbem.claims.claim import Claim
 from pbem.proof.documents import without_blocks
-from pbem.proof.encoding import from_json
+from pbem.proof.encoding import Json, from_json
 from pbem.proof.headers import Sheet
 from pbem.reports import layout
 from pbem.reports.render import Printer
 from pbem.text import listed, quoted
 
 TEXT, FORM = "text", "form"
-_WORD = re.compile(r"[A-Za-z0-9]+")
+WORD = re.compile(r"[A-Za-z0-9]+")
 _LONGEST_WORD = 30  # A mail program may break a longer one.
 _MOST_WORDS = 20_000  # Comparing more would take too long.
 _HEADING = "THE REFEREE'S OWN WORDING, UNCHECKED"
@@ -119,7 +119,7 @@ def changed(signed: str, shown: str) -> tuple[str, str] | None:
     Words that are only added or left out are not a change: a quotation does that.
     """
     old, new = (
-        [word for word in _WORD.findall(text) if len(word) <= _LONGEST_WORD]
+        [word for word in WORD.findall(text) if len(word) <= _LONGEST_WORD]
         for text in (signed, shown)
     )
     if old == new or max(len(old), len(new)) > _MOST_WORDS:
@@ -128,6 +128,17 @@ def changed(signed: str, shown: str) -> tuple[str, str] | None:
         if kind == "replace" and b - a == d - c and a and c:
             return quoted(" ".join(old[a:b])), quoted(" ".join(new[c:d]))
     return None
+
+
+def worth_telling(unchecked: Iterable[str], fields: Json) -> list[str]:
+    """A field that is empty puts no words before the reader."""
+
+    def said(path: str) -> bool:
+        outer, _, inner = path.partition(".")
+        value = fields.get(outer, True)
+        return bool(value.get(inner) if inner and isinstance(value, dict) else value)
+
+    return list(filter(said, unchecked))
 
 
 def in_words(unchecked: Iterable[str]) -> str:

@@ -7,20 +7,18 @@ from pbem.claims.examining import checkpoint_in
 from pbem.claims.finding import Unsigned
 from pbem.claims.log import Known
 from pbem.claims.seats import seat_in
-from pbem.claims.turns import all_of
 from pbem.errors import Refused
 from pbem.home import Home
 from pbem.player import ownership
 from pbem.player.memory import Memory
-from pbem.player.papers import Papers
+from pbem.player.papers import Papers, Sent
 from pbem.proof.documents import SignedDocument
 from pbem.proof.encoding import Json
-from pbem.proof.entries import End, Orders
+from pbem.proof.entries import End, Orders, Seat
+from pbem.proof.filings import OrderHeader
 from pbem.proof.keys import PublicKey
 from pbem.reports.documents import Notice, Welcome
-from pbem.text import listed, plural, quoted
-
-_MOST_NAMED = 10
+from pbem.text import listed, plural, quoted, some
 
 
 @dataclass
@@ -74,20 +72,7 @@ class Remembered:
         for claim in self._kept.claims(kind=Notice.kind):
             list(ownership.against_signed(self._kept, claim))
         notices += ownership.votes_taken_back(sent, known)
-        logged = {
-            (entry.turn, data.seat, data.revision)
-            for entry in known.entries.values()
-            for data in all_of([entry], Orders)
-        }
-        signed = [(o.turn, o.seat, o.revision) for each in sent if (o := each.orders)]
-        if lost := sorted(set(signed) - logged):
-            named = (
-                f"revision {number} for turn {turn}" for turn, _, number in lost[-_MOST_NAMED:]
-            )
-            notices.append(
-                f"You signed {listed(named)}, which this log does not hold. With no receipt, "
-                "nothing shows that you sent it."
-            )
+        notices += self._orders(known, key, [o for each in sent if (o := each.orders)])
         if self.later:
             notices.append(
                 f"You have seen a log of {self.later:,} entries, and this has {self.size:,}. What "
@@ -98,6 +83,31 @@ class Remembered:
             f"Your key holds {listed(held) or 'no seat'}. This home remembers {remembers}.",
             notices,
         )
+
+    def _orders(self, known: Known, key: PublicKey, headers: list[OrderHeader]) -> Iterator[str]:
+        """Neither is proof of a cheat: a file may never be sent, or be signed on another device."""
+        logged, holders = set[tuple[int, str, int]](), dict[str, str]()
+        for entry in known.entries.values():
+            match entry.data:
+                case Seat(seat=seat, key=holder):
+                    holders[seat] = holder
+                case Orders(seat=seat, revision=revision) if holders[seat] == key.line:
+                    logged.add((entry.turn, seat, revision))
+        signed = {(header.turn, header.seat, header.revision) for header in headers}
+        if lost := signed - logged:
+            yield (
+                f"You signed {_revisions(lost)}, which this log does not hold. With no receipt, "
+                "nothing shows that you sent it."
+            )
+        shown = (Sent(claim.filed).orders for claim in self._kept.claims() if claim.filed)
+        signed |= {(header.turn, header.seat, header.revision) for header in shown if header}
+        counted = self._memory.seat  # An earlier release kept only each turn's last revision.
+        unknown = {f for f in logged - signed if f[2] > counted(f[1]).revisions.get(f[0], -1)}
+        if unknown:
+            yield (
+                f"The log files {_revisions(unknown)} as yours, which this home did not sign. "
+                "If you did not sign it elsewhere, `pbem read` that turn's report."
+            )
 
     def _seats(self, known: Known, key: PublicKey) -> tuple[list[str], list[str]]:
         """The seats that the key holds now, and notices of those that it has lost."""
@@ -137,6 +147,11 @@ class Remembered:
         return (
             f"{what} this key's, and never was. Yours is {'; '.join([key.fingerprint, *holders])}."
         )
+
+
+def _revisions(filings: set[tuple[int, str, int]]) -> str:
+    names = [f"revision {number} for turn {turn}" for turn, _, number in sorted(filings)]
+    return some(names, "revision")
 
 
 def _called(fields: Json) -> str:

@@ -34,6 +34,8 @@ class Memory:
     """By size, when its notice was first read, by this machine's clock."""
     signs_whole: bool = False
     """Whether this referee has been seen to sign a whole document."""
+    always_signs: bool = False
+    """Whether entry 0 shows that the game is no older than signed documents."""
     latest_report: int = 0
 
     @staticmethod

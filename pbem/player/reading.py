@@ -18,7 +18,7 @@ from pbem.player.weighing import Reader
 from pbem.proof import envelope
 from pbem.proof.checkpoint import Checkpoint
 from pbem.proof.encoding import Json, to_json
-from pbem.proof.keys import PrivateKey
+from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Report
 
@@ -50,14 +50,40 @@ def read(
     if not (found.signed or found.unsigned):
         own = own_messages(data, key)
         return [Reading(signed.text, (f"Signed by {signed.key.fingerprint}.",)) for signed in own]
-    sized = [_unsigned(home, paper, now, received) for paper in found.unsigned]
     reader = Reader(home, key.public if key else None, now, received, by_kind)
-    claims = [(reader.examine(copies.document), copies) for copies in found.signed.values()]
+    claims, strangers = _examined(reader, found)
     by_age = _oldest_first([(claim.checkpoint, (claim, copies)) for claim, copies in claims])
-    sized += [(claim.checkpoint, _signed(reader, claim, copies)) for claim, copies in by_age]
+    sized = [(claim.checkpoint, _signed(reader, claim, copies)) for claim, copies in by_age]
+    sized[:0] = [_unsigned(home, paper, now, received) for paper in found.unsigned]
     *earlier, last = _oldest_first(sized)
     doubts = _doubts(found, [claim for claim, _ in by_age], [head for head, _ in sized if head])
-    return [*earlier, replace(last, notes=(*last.notes, *doubts))]
+    return [*earlier, replace(last, notes=(*last.notes, *strangers, *doubts))]
+
+
+def _examined(reader: Reader, found: Found) -> tuple[list[tuple[Claim, Copies]], list[str]]:
+    """Anyone can post in a thread. Beside the referee's documents, a stranger's are left out."""
+    results: list[tuple[Claim | Refused, Copies]] = []
+    for copies in found.signed.values():
+        try:
+            results.append((reader.examine(copies.document), copies))
+        except Refused as refusal:
+            results.append((refusal, copies))
+    signers = {copies.document.key for _, copies in results}
+    strangers = set[PublicKey]()
+    if referees := {c.document.key for _, c in results if reader.trusts(c.document)}:
+        signers |= {paper.sealed_by for paper in found.unsigned if paper.sealed_by}
+        strangers = signers - referees
+        found.unsigned[:] = [paper for paper in found.unsigned if paper.sealed_by not in strangers]
+    claims = []
+    for result, copies in results:
+        if copies.document.key not in strangers:
+            if isinstance(result, Refused):
+                raise result
+            claims.append((result, copies))
+    keys = sorted(key.fingerprint for key in strangers)
+    return claims, [
+        f"WARNING: what {key} signed is left out: it is no referee of yours." for key in keys
+    ]
 
 
 def _oldest_first(items: list[tuple[Checkpoint | None, T]]) -> list[T]:
@@ -83,8 +109,8 @@ def _signed(reader: Reader, claim: Claim, copies: Copies) -> Reading:
     if copies.json is not copies.document:  # Only that copy has the phrasebook.
         unchecked += tuple(set(examine(copies.json).unchecked) & {"phrasebook"})
     notes += [f"WARNING: {words}" for words in (*claim.warnings, *written.warnings)]
-    if unchecked:
-        notes.append(f"On the referee's word, unchecked: {wording.in_words(unchecked)}.")
+    if told := wording.worth_telling(unchecked, claim.source.fields):
+        notes.append(f"On the referee's word, unchecked: {wording.in_words(told)}.")
     block = "" if wording.TEXT in unchecked else copies.block
     shown = {"kind": claim.kind, **to_json(claim.document)} if claim.document else {}
     said, fields = tuple(filter(None, notes)), copies.json.json()
@@ -103,6 +129,8 @@ def _doubts(found: Found, claims: list[Claim], heads: list[Checkpoint]) -> Itera
         )
     if latest > newest:
         yield f"WARNING: this is report {newest}, and not the latest. That is number {latest}."
+    if found.stops_short:
+        yield "WARNING: another document begins after these, and is cut off or is not signed."
     if found.troubles:
         yield f"WARNING: a later document may be missing, as {found.troubles[0].message}"
     for claim in claims[-1:]:

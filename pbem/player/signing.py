@@ -66,6 +66,7 @@ def join(
     signed = Join(ledger.id, anchors, *seals).sign(key, filter(None, (contact, told)))
     memory = Memory.recall(home, ledger.id)
     memory.referee = referee.line  # Entry 0 is the game's id, so it outranks any form.
+    memory.always_signs = game.strict
     for seat in seats:
         memory.seat(seat).key = key.public.line
     memory.save(home)

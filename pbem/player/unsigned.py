@@ -40,6 +40,11 @@ def weigh(home: Home, paper: Unsigned, now: datetime, received: datetime | None)
     referee = PublicKey.parse(memory.referee)
     if signer not in (None, referee) or not head.signed_by(referee):
         raise Refused("it is not signed by this game's referee. Do not act on it.")
+    if signer and memory.always_signs:
+        raise Refused(
+            "the referee has left out the signature that would make it a proof, as only a pbem "
+            "older than this game does. Do not act on it."
+        )
     memory.witness(head, home)
     what = "it, and its checkpoint of" if signer else "its checkpoint of"
     notes = [
@@ -55,11 +60,15 @@ def weigh(home: Home, paper: Unsigned, now: datetime, received: datetime | None)
     memory.save(home)
     if paper.is_a_checkpoint:
         return notes
-    if memory.signs_whole and (signer or evidence.stub or evidence.openings):
+    if (memory.signs_whole or memory.always_signs) and (
+        signer or evidence.stub or evidence.openings
+    ):
         notes.append(
             "WARNING: this referee signs every report and receipt whole. Unless this one is "
             "older than that, it has been cut short or tampered with. Ask for it again."
         )
+    if evidence.stub or evidence.openings:
+        notes.append("It does not show whose key holds the seat. `pbem audit DIR --key` does.")
     return [*notes, unchecked]
 
 

@@ -53,6 +53,12 @@ class Reader:
             ownership.note_holder(memory, claim)
         return claim
 
+    def trusts(self, document: SignedDocument) -> bool:
+        with suppress(Refused):
+            if game := examining.game_of(document.fields):
+                return self.game(game)[0].referee == document.key.line
+        return False
+
     def weigh(self, claim: Claim) -> tuple[Claim, list[str]]:
         """The claim, with whatever more could be checked; and sentences for the reader."""
         game, head = examining.game_of(claim.source.fields), claim.checkpoint

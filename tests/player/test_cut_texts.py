@@ -1,6 +1,7 @@
 """A text that is cut, split or out of order never passes for the latest report."""
 
 import json
+import shutil
 
 import pytest
 
@@ -41,6 +42,8 @@ def test_so_does_one_of_the_last_release(club):
         report = lying.unsigned(club.report_json("usa")) | {"text": "words"}
         old.append(lying.encrypted(json.dumps(report), club.referee_key, club.key("usa")))
         club.run("--force")
+    assert "older than this game" in read(club, old[0], status=1).err
+    shutil.rmtree(club.folder / "home-usa")  # So the game's age is unknown.
     assert read(club, old[1] + old[0], "--json").json["turn"] == 1
     assert "it is cut off" in read(club, old[0] + old[1][:900], status=1).err
 

@@ -7,7 +7,9 @@ import shutil
 import pytest
 
 from pbem.claims.disputes import Dispute
+from pbem.judge.core.campaign import Campaign
 from pbem.proof.encoding import to_json
+from pbem.proof.entries import Seat
 from pbem.proof.seals import Opening
 from tests.club import Club, pbem
 from tests.player import lying
@@ -226,6 +228,40 @@ def test_a_true_document_is_no_dispute(played):
     other_faces(report)
     framed = Dispute((json.loads(lying.as_json(report, played.key("africa"))),))
     assert "not signed by the referee" in pbem("audit", played.write(framed.block()), status=1).said
+
+
+def test_a_strangers_document_in_a_thread_neither_passes_nor_spoils_it(played):
+    true = played.report("usa").out
+    forged = lying.as_text(lying.inside(true) | {"turn": 7}, played.key("africa"))
+    assert "not signed by this game's referee" in read(played, forged, status=1).err
+    ran = read(played, true + forged)
+    assert (ran.out, "it is no referee of yours" in ran.err) == (true, True)
+
+
+@pytest.mark.slow
+def test_news_that_the_log_does_not_have_cannot_hide_a_false_position(played):
+    report = played.report_json("usa")
+    wrong_sea(report)
+    report["next"]["notices"] = ["A ruling."]
+    false = lying.as_json(report, played.referee_key)
+    assert ", the position, " in read(played, false).err
+    played.run("--force")
+    ran = audit(played, "--key", "usa.key", status=1)
+    assert "which had none" in pbem("audit", played.write(ran.out)).said
+
+
+@pytest.mark.slow
+def test_a_players_secret_cannot_be_left_out_of_the_dice(tmp_path, monkeypatch):
+    club = Club(tmp_path)
+    keys = "".join(f'{seat} = "{club.key(seat).public.line}"\n' for seat in club.seats)
+    club.found(f"[keys]\n{keys}").start()
+    block, append = club.sign("usa"), Campaign.append
+
+    def but_anchors(campaign, *items):
+        return append(campaign, *(item for item in items if not isinstance(item, Seat)))
+
+    monkeypatch.setattr(Campaign, "append", but_anchors)
+    assert "leaves out the secret" in read(club, club.submit(block).out, status=1).err
 
 
 class TestAWithdrawnVote:

@@ -6,6 +6,7 @@ import textwrap
 
 import pytest
 
+from pbem.judge.views.issuing import Issued
 from tests.club import AT_SEA, Club
 from tests.player import lying
 
@@ -80,7 +81,8 @@ def test_a_second_device_and_an_empty_memory(club):
     for home in "usa", "phone", "new":
         assert "This key holds the seat usa" in calm(club, club.report("usa").out, home).err
         passes(club, home)
-    passes(club, "empty")
+    assert "which this home did not sign" in passes(club, "empty")
+    assert "did not sign" not in passes(club)
 
 
 @pytest.mark.slow
@@ -215,3 +217,11 @@ def test_a_clerked_seat_and_the_public_report_need_no_key(club):
     for text in club.report("africa").out, club.report().out:
         assert "WARNING" not in club.player("usa", "read", club.write(text)).err
     assert lying.inside(club.report().out)["holder"] is None
+
+
+@pytest.mark.slow
+def test_a_receipt_that_an_earlier_release_left_in_the_outbox_goes_unsigned(club):
+    fields = lying.unsigned(club.order("usa", "sell 1 oil", "--json").json)
+    old = {name: value for name, value in fields.items() if name not in ("holder", "filed")}
+    assert "PBEM SIGNED" not in Issued(club.office, old).text
+    assert "PBEM SIGNED" in Issued(club.office, fields).text
