@@ -8,6 +8,7 @@ import pytest
 from tests.audit.cheats import CHEATS
 
 ROOT = Path(__file__).parents[1]
+DEFINED = r"(?:def|class) ([Tt]est\w+)"
 
 
 def last_cells(page):
@@ -20,7 +21,7 @@ def last_cells(page):
 @pytest.mark.parametrize("page", ["promises.md", "tournament.md"])
 def test_each_promise_names_a_test_that_exists(page):
     sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/test_*.py"))
-    known = {name for source in sources for name in re.findall(r"(?m)^def (test_\w+)", source)}
+    known = {name for source in sources for name in re.findall(DEFINED, source)}
     known |= {cheat.name for cheat in CHEATS}
     named = [re.findall(r"`(\w+)`", cell) for cell in last_cells(page)]
     assert named
