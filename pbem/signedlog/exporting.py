@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from functools import partial
 from pathlib import Path
 
 from pbem import files
@@ -25,9 +25,7 @@ def exporting(
 ) -> Iterator[dict[Path, str | bytes]]:
     """The block adds the files that go with the log. A full disk leaves the last export whole."""
     _check_folder(folder, log.lines)
-    for draft in folder.glob(
-        ".pbem-????????"
-    ):  # An earlier release hid its drafts, secrets and all.
+    for draft in folder.glob(".pbem-????????"):  # Release 0.3 hid its drafts, secrets and all.
         if draft.is_file():
             files.remove(draft)
     contents: dict[Path, str | bytes] = {}
@@ -43,13 +41,12 @@ def _check_folder(folder: Path, lines: list[bytes]) -> None:
         if not path.is_file():
             return
         with path.open("rb") as file:
-            for n in count():
-                old = file.readline(longest).removeprefix(codecs.BOM_UTF8).rstrip()
-                if not old:
-                    return
+            read = iter(partial(file.readline, longest), b"")
+            theirs = filter(None, (line.removeprefix(codecs.BOM_UTF8).rstrip() for line in read))
+            for n, old in enumerate(theirs):
                 if n == 0 and old != lines[0]:
                     raise Refused(
-                        f"{folder} holds another export, of another game or tournament. "
+                        f"{folder} holds another game's or tournament's export. "
                         "Choose another folder."
                     )
                 if n >= len(lines) or not lines[n].startswith(old):  # A copy may be cut short.
