@@ -9,15 +9,15 @@ from pbem.audit.export import Export
 from pbem.audit.notices import Notices
 from pbem.audit.onlooker import Onlooker
 from pbem.audit.replay import OnPosition, Replay
+from pbem.audit.rolls import Rolls
 from pbem.audit.seals import SealBook
 from pbem.audit.seats import Seats
 from pbem.audit.signatures import Signatures
 from pbem.audit.verdict import Check, Discrepancy, Failure, Verdict
 from pbem.errors import Refused, WrongUse
-from pbem.proof import conduct, dice, exports
+from pbem.proof import conduct, exports
 from pbem.proof.batches import parse_all
 from pbem.proof.checkpoint import Checkpoint
-from pbem.proof.encoding import from_json, is_hash
 from pbem.proof.entries import (
     End,
     Entry,
@@ -40,8 +40,8 @@ from pbem.proof.phases import Phase
 from pbem.proof.seals import Opening
 from pbem.proof.tree import Frontier
 from pbem.rules import registry
-from pbem.rules.results import REFEREE_LABEL, RefereeSecrets, is_runner_label, seat_label
-from pbem.text import listed, plural, quoted, some
+from pbem.rules.results import REFEREE_LABEL, is_runner_label, seat_label
+from pbem.text import plural, quoted, some
 
 _Batches = Iterator[list[bytes]]
 _UNFOLLOWED = "is not replayed, and any result is the referee's word."
@@ -112,10 +112,7 @@ class _Auditor:
         for seal, kind in (game.veil, "veil secret"), (game.position, "starting position"):
             if seal:
                 self.book.add(seal, 0, kind)
-        veil = self.book.given(game.veil)
-        self.veil_secret: str | None = veil.value if veil else None
-        if veil and not is_hash(veil.value):
-            raise Refused("its veil is not a secret of 32 bytes in hex.")
+        self.rolls = Rolls(self.ledger, self.book)
         self.rules = registry.ruleset(game.rules) if registry.has(game.rules) else None
         self.notices, self.seats = Notices(game), Seats(self.ledger.referee)
         if self.rules is None:
@@ -125,10 +122,9 @@ class _Auditor:
         self.signatures = Signatures(self.book)
         self.onlooker = Onlooker(game, self.rules, self._objection)
         self.replay = Replay(self.ledger, self.rules, self.book)
-        self.joins = self.seeds = self.rolls = self.veiled_rolls = 0
+        self.joins = 0
         self.unknown_version = ""  # Where the first one is, in words.
         self.unreplayed: int | None = None  # The first result that no replay stands behind.
-        self.stale_rounds: list[int] = []  # Turns whose beacon was known before their lock.
         self.own: dict[str, Any] = {}  # By seal, what the auditor's own reports say it holds.
         self.others: list[Checkpoint] = []
         self.roots: dict[int, bytes | None] = {}  # At the sizes that other checkpoints name.
@@ -244,7 +240,7 @@ class _Auditor:
             raise Refused(breach.words)
         self.notices.excused(entry, breach)
         if isinstance(entry.data, Lock):
-            self.stale_rounds.append(entry.turn)
+            self.rolls.stale.append(entry.turn)
 
     def _mark(self, opened: Entry) -> None:
         if (turn := opened.turn - 1) in self.targets:
@@ -279,7 +275,7 @@ class _Auditor:
     def _seed(self, data: Seed) -> None:
         if data.rules_version is not None:
             self._version(data.rules_version)
-        self.seeds += 1
+        self.rolls.seeds += 1
         self.signatures.seed(self.ledger, data)
         self.replay.play(self.ledger, self.signatures.sheets)
         if self.replay.stopped:
@@ -290,7 +286,7 @@ class _Auditor:
         self.onlooker.event(data)
 
     def _roll(self, entry: Entry, data: Roll) -> None:
-        self.rolls += 1
+        self.rolls.public += 1
         self.replay.compare(entry)
         self.onlooker.roll(entry.turn, data)
 
@@ -299,7 +295,7 @@ class _Auditor:
         kind = "turn secret" if runners else f"{self.ledger.game.rules} secret"
         self.book.add(data.seal, entry.n, kind, data.label)
         if data.label == REFEREE_LABEL:
-            self._veiled_rolls(data)
+            self.rolls.check_veiled(data)
         self.replay.compare(entry)
         if not runners:
             self.onlooker.seal(data.label)
@@ -312,19 +308,6 @@ class _Auditor:
         if label is not None and not is_runner_label(label):
             self.onlooker.opening(label, data.value)
 
-    def _veiled_rolls(self, data: Seal) -> None:
-        opening = self.book.given(data.seal)
-        if opening is None or self.veil_secret is None:
-            return
-        seed = dice.veiled_seed(self.veil_secret, self.ledger.seed)
-        for index, roll in enumerate(from_json(opening.value, RefereeSecrets).rolls, 1):
-            if (roll.index, roll.faces) != (
-                index,
-                dice.faces(seed, index, roll.sides, len(roll.faces)),
-            ):
-                raise Refused(f"its veiled roll {index} is not what the seed and the veil give.")
-            self.veiled_rolls += 1
-
     def _turn_ended(self) -> None:
         ledger = self.ledger
         self.replay.turn_ended()
@@ -336,7 +319,7 @@ class _Auditor:
     def _conclude(self, against: list[str]) -> None:
         verdict, ledger = self.verdict, self.ledger
         self.signatures.check_anchors()
-        verdict.entries, verdict.turns = ledger.size, self.seeds
+        verdict.entries, verdict.turns = ledger.size, self.rolls.seeds
         verdict.versions = list(map(str, ledger.versions))
         verdict.holders = self.seats.holdings()
         verdict.notices = self.notices.in_order(self.seats.notices())
@@ -351,21 +334,9 @@ class _Auditor:
         )
         verdict.checks = [
             Check("log", True, ledger.turn, log),
-            self._dice(),
+            self.rolls.check(),
             self.onlooker.check(),
             self.signatures.check(ledger),
             self.replay.check(),
         ]
         verdict.complete = all(c.complete for c in verdict.checks) and not verdict.still_sealed
-
-    def _dice(self) -> Check:
-        veiled = f" and {plural(self.veiled_rolls, 'veiled roll')}" if self.veil_secret else ""
-        words = (
-            f"{plural(self.rolls, 'public roll')}{veiled}, with no gaps, follow from "
-            f"{plural(self.seeds, 'seed')}, each made of secrets committed before its turn"
-            + (" and of the beacon's round for its lock." if self.ledger.game.beacon else ".")
-        )
-        if turns := self.stale_rounds:
-            words += f" But the round of turn {listed(turns)} was known before its lock."
-            return Check("dice", False, turns[0] - 1, words)
-        return Check("dice", True, self.ledger.last_run, words)
