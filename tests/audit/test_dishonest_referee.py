@@ -11,8 +11,10 @@ from pbem.proof.signed import Signed
 from tests.audit.forgery import Forgery
 from tests.club import Club, pbem
 from tests.desk.second_opinion import also_at_the_desk, audits_nothing
+from tests.player import lying
 
 pytestmark = also_at_the_desk
+
 THIEF = PrivateKey(bytes(32))
 
 
@@ -299,7 +301,7 @@ def test_a_deadline_invented_to_leave_a_seat_out(public):
 
 
 def test_a_report_whose_secrets_are_not_those_sealed(campaign):
-    report = campaign.report_json("usa", "--turn", 1)
+    report = lying.unsigned(campaign.report_json("usa", "--turn", 1))
     report["openings"][0] = to_json(Opening.of({"sea": "Java Sea"}))
     ran = pbem("audit", campaign.public, "--against", campaign.write(json.dumps(report)), status=1)
     assert "its secrets are false" in ran.said
