@@ -93,3 +93,18 @@ def test_a_plain_comment_changes_nothing_and_shows_nowhere(case, at, noise):
     assert "my secret" not in understood
     if line and "#" not in line:
         assert understood == reading(name, line)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("carriers", f"reveal carrier {'1 and ' * 70}x #1"),
+        ("fleets", f"stop {'1, ' * 150}x #1"),
+        ("carriers", "sell 1 oil; " * 1000),
+        ("table", f"note {'hex #1 ' * 1000}"),
+    ],
+    ids=["carriers", "attacks", "orders", "words"],
+)
+def test_a_line_that_runs_on_and_on_is_dropped(name, line):
+    understood, why = reading(name, line)
+    assert (understood, len(why)) == ("", 1)
