@@ -12,7 +12,7 @@ from typing import IO, BinaryIO
 
 from pbem import drafts
 from pbem.errors import Refused, WrongUse, reading
-from pbem.text import decode
+from pbem.text import UNICODE, decode
 
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT = MEGABYTE
@@ -70,6 +70,12 @@ def within(data: bytes, limit: int) -> bytes:
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
     with reading(path):
         return decode(read_bytes(path, limit))
+
+
+def read_words(path: Path) -> str:
+    """Words that cannot be taken back, such as press. Their encoding must be beyond doubt."""
+    with reading(path):
+        return decode(read_bytes(path), UNICODE)
 
 
 def check_writable(path: Path) -> None:

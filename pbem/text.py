@@ -26,10 +26,7 @@ _TYPEWRITER = _PLAIN_SPACES | str.maketrans(
 UNICODE = ("utf_8", "utf_16", "utf_32")
 """What a file proves itself to be in. Any other encoding is a likelihood."""
 _UNMARKED = ("utf_16_le", "utf_16_be")
-_AS_SAVED = ("ascii", *UNICODE, *_UNMARKED, "cp1252")
-_LETTER = r"[^\W\d_a-zA-Z]"
-# A letter beyond ASCII after a colon or a quotation mark, or in a run of such characters.
-_OWN_WORDS = re.compile(rf"(?m)^(?!#)(?:[^:{DOUBLE_QUOTES}\n]*+.+{_LETTER}|.*[^\0-\x7f]{_LETTER})")
+AS_SAVED = ("ascii", *UNICODE, *_UNMARKED, "cp1252")
 _DOCUMENTS = {
     b"{\\rtf": "a rich text (RTF) document",
     b"PK\x03\x04": "a word processor's document or a zip archive",
@@ -38,14 +35,7 @@ _DOCUMENTS = {
 }
 
 
-class UnknownEncoding(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            "pbem cannot tell how its letters are encoded. Save it as plain text in UTF-8."
-        )
-
-
-def decode(data: bytes, encodings: Sequence[str] = _AS_SAVED) -> str:
+def decode(data: bytes, encodings: Sequence[str] = AS_SAVED) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, as text with line feeds."""
     from charset_normalizer import from_bytes
 
@@ -54,20 +44,13 @@ def decode(data: bytes, encodings: Sequence[str] = _AS_SAVED) -> str:
             raise Refused(f"this is {kind}. Save it as plain text (.txt) and try again.")
     reading = from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False).best()
     if reading is None:
-        raise UnknownEncoding
+        raise Refused(
+            "pbem cannot tell how its letters are encoded. Save it as plain text in UTF-8."
+        )
     text = str(reading).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text or (reading.encoding in _UNMARKED and not re.search("[ \n]", text)):
         raise Refused("this is not a text file, or it is damaged. Save it again as plain text.")
     return line_feeds(text)
-
-
-def decode_final(data: bytes) -> str:
-    """For what cannot be taken back, such as press: its letters must be more than likely.
-
-    The same bytes are Russian in Windows-1251 and accented nonsense in Windows-1252.
-    """
-    text = decode(data)
-    return decode(data, UNICODE) if _OWN_WORDS.search(text) else text
 
 
 def line_feeds(text: str) -> str:

@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from pbem.errors import Refused
-from pbem.text import decode, decode_final, did_you_mean, fold, plural, printable, quoted
+from pbem.text import decode, did_you_mean, fold, plural, printable, quoted
 
 TEXT = "vote détente\n\nbuild carrier named “Akron” – now\n"
 
@@ -39,25 +39,6 @@ def test_every_way_of_saving_text_reads_alike(data):
 def test_a_document_that_is_not_text_is_named_for_what_it_is(data, cause):
     with pytest.raises(Refused, match=cause):
         decode(data)
-
-
-@pytest.mark.parametrize(
-    ("words", "encoding"),
-    [
-        ("press to all: Привет, как дела? Мы атакуем завтра.", "cp1251"),
-        ("press to all: Я", "cp1251"),
-        ("roll 2d6 for Киев", "koi8-r"),
-        ("press to all: proszę", "cp1250"),
-        ('build carrier in Red Sea named "Ύδρα"', "cp1253"),
-        ("note こんにちは", "shift_jis"),
-    ],
-)
-@pytest.mark.parametrize("hints", [0, 70])
-def test_a_players_own_words_are_never_read_in_a_likely_encoding(words, encoding, hints):
-    text = "game: x\n\n" + "# sell N RESOURCE at the price of the day\n" * hints + words + "\n"
-    with pytest.raises(Refused, match="UTF-8"):
-        decode_final(text.encode(encoding))
-    assert decode_final(text.encode()) == decode_final(text.encode("utf-16")) == text
 
 
 def test_folding_drops_case_accents_and_typography():

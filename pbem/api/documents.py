@@ -11,7 +11,7 @@ from pbem.errors import reading
 from pbem.proof.encoding import Json
 from pbem.reports import documents
 from pbem.reports.render import Printer
-from pbem.text import decode
+from pbem.text import AS_SAVED, UNICODE, decode
 
 
 class Document:
@@ -63,7 +63,7 @@ def bytes_of(given: Given, limit: int = files.MAIL_LIMIT) -> Iterator[bytes]:
 @contextmanager
 def text_of(given: Given, limit: int = files.TEXT_LIMIT) -> Iterator[str]:
     with bytes_of(given, limit) as data:
-        yield decode(data)
+        yield decode(data, AS_SAVED if isinstance(given, bytes | Path) else UNICODE)
 
 
 def fuller(given: Given | Json) -> Given:

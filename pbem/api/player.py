@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 from pbem import files
 from pbem.api.checking import Review, form_in
 from pbem.api.documents import AnyPath, Given, bytes_of, text_of
+from pbem.api.own_words import orders_in
 from pbem.errors import WrongUse
 from pbem.home import Home
 from pbem.kit.contract import Outcome
@@ -94,7 +95,7 @@ class Player:
 
     def sign(self, orders: Given, *, folder: AnyPath = ".") -> Envelope:
         """`orders` is an order form, filled in."""
-        with text_of(orders) as text:
+        with orders_in(orders) as text:
             key, sheet = self._key, form_in(text, orders, folder)
             readable = checking.knows_rules(sheet) and not checking.needs_report(sheet)
             faults = Review(checking.check(sheet, None)).faults if readable else ()

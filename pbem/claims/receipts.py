@@ -18,7 +18,17 @@ from pbem.rules import registry
 from pbem.text import listed, quoted
 
 _REVIEW = "review"
-_UNSETTLED = ("stands", "superseded", "replaces", "withdrawn", "code", "ignored", _REVIEW)
+_UNSETTLED = (
+    "stands",
+    "superseded",
+    "replaces",
+    "withdrawn",
+    "code",
+    "ignored",
+    "unread",
+    "since",
+    _REVIEW,
+)
 """What rests on other entries than its own, or on the position."""
 
 

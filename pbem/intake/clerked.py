@@ -1,74 +1,76 @@
 """A clerked seat's mail: plain words with the turn's code, which the judge signs and then takes."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from pbem.errors import Unavailable
 from pbem.intake.outcomes import Outcome
-from pbem.intake.taking import Intake
+from pbem.intake.senders import Ordering
+from pbem.intake.taking import Intake, LeftOver
 from pbem.judge.core import post
-from pbem.judge.core.impatient import SetAside
+from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Origin
-from pbem.judge.seats import clerking
+from pbem.judge.seats import clerking, codes
+from pbem.judge.seats.sifting import Sifted, sift
+from pbem.mail.incoming import Incoming
 from pbem.proof.encoding import sha256
 from pbem.proof.requests import Request
 from pbem.proof.signed import Signed
+from pbem.reports.documents import Unread
 
-_MOST_REQUESTS = 5
-
-
-class ClerkedSeat(NamedTuple):
-    game: str
-    seat: str
+_NONE_FILED = "No order in this mail was filed or played, so any earlier orders stand."
+_ATTACHED = "Attachments are not read for orders. Write them in the mail itself."
+_UNCONFIRMED = "A vote that comes with other words must be confirmed. Another letter says how."
 
 
-def has_a_code(text: str) -> bool:
-    return bool(clerking.codes_in(text))
+@dataclass(frozen=True)
+class Clerked:
+    outcomes: list[Outcome]
+    unread: Sequence[Unread]
+    """What was not taken, unless a receipt tells of it."""
+    unconfirmed: Sequence[str]
+    advice: Sequence[str]
 
 
-def seat_with_a_code(office: Office, text: str) -> ClerkedSeat | None:
-    codes, waiting = clerking.codes_in(text), None
-    for name in office.names():
-        try:
-            with office.campaign(name) as campaign:
-                for seat in campaign.ledger.holders:
-                    if clerking.code(campaign, seat, campaign.ledger.turn) in codes:
-                        return ClerkedSeat(name, seat)
-        except SetAside as aside:
-            waiting = aside
-        except Unavailable:
-            raise
-        except Exception:  # One broken game must not hold up the others.
-            continue
-    if waiting:  # The code may be that game's.
-        raise waiting
-    return None
-
-
-def take(intake: Intake, origin: Origin, clerked: ClerkedSeat, typed: str) -> list[Outcome]:
-    game, seat = clerked
+def take(intake: Intake, origin: Origin, sender: Ordering, mail: Incoming) -> Clerked:
     signed: list[Signed] = []
-    with intake.office.campaign(game) as campaign:
-        campaign.must_be_open()
-        sifted = clerking.sift(campaign, seat, typed)
-        if sifted.readable:
-            source = f"mail {origin.name[:16]}"
-            signed.append(clerking.signed_orders(campaign, seat, sifted.orders, source))
-        for words in sifted.requests[:_MOST_REQUESTS]:
-            request = Request(campaign.ledger.id, campaign.ledger.turn, seat, words)
+    with intake.office.campaign(sender.game) as campaign:
+        sifted, ledger = _sifted(campaign, sender, mail), campaign.ledger
+        # At a table nothing can be put right later, so a file is played whole or not at all.
+        files = sifted.readable and not (campaign.rules.immediate and sifted.unread)
+        if files:
+            source, left = f"mail {origin.name[:16]}", len(sifted.unread)
+            signed += [clerking.signed_orders(campaign, sender.seat, sifted.orders, source, left)]
+        for words in sifted.requests:
             nonce = sha256(f"{origin.name}{words}".encode()).hex()[:16]
-            signed.append(request.sign(campaign.key, nonce))
-    return [intake.take(message, sifted.ignored) for message in signed]
+            signed += [
+                Request(ledger.id, ledger.turn, sender.seat, words).sign(campaign.key, nonce)
+            ]
+    votes = [Unread(motion, _UNCONFIRMED) for motion in sifted.unconfirmed]
+    left_over = LeftOver(tuple(sifted.ignored), (*sifted.unread, *votes))
+    # At a table the orders end the turn that the requests are signed for.
+    first = signed[1:] + signed[:1] if files and campaign.rules.immediate else signed
+    outcomes = [intake.take(message, left_over) for message in first]
+    unread = [] if files else sifted.unread + sifted.faults
+    advice = [_NONE_FILED] if unread else []
+    return Clerked(outcomes, unread, sifted.unconfirmed, advice)
 
 
-def pass_on(office: Office, origin: Origin, clerked: ClerkedSeat, typed: str) -> None:
-    with office.campaign(clerked.game) as campaign:
-        campaign.must_be_open()
-        if (sifted := clerking.sift(campaign, clerked.seat, typed)).readable:
+def pass_on(office: Office, origin: Origin, sender: Ordering, mail: Incoming) -> None:
+    with office.campaign(sender.game) as campaign:
+        sifted = _sifted(campaign, sender, mail)
+        if sifted.readable or sifted.requests:
             post.tell_referee(
                 campaign,
-                f"Mail with the code of {clerked.seat}",
+                f"Mail with the code of {sender.seat}",
                 "It looks automatic, so its orders were not taken. `pbem clerk` can.",
-                *sifted.orders[:100],
+                *(sifted.orders + sifted.requests)[:100],
                 once=origin.name,
             )
+
+
+def _sifted(campaign: Campaign, sender: Ordering, mail: Incoming) -> Sifted:
+    campaign.must_be_open()
+    sifted = sift(campaign, sender.seat, mail.lines, codes.found_in(mail.everything))
+    sifted.unread += [Unread(name, _ATTACHED) for name in mail.documents]
+    return sifted

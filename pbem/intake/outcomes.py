@@ -33,6 +33,8 @@ class Accepted:
     """Whether it locked the turn, as a file at a table or a command to run does."""
     trouble: Refused | None = None
     """Why that turn could not be run. It is for the referee alone."""
+    since: str = ""
+    """For orders that come again after their turn, what has happened since."""
 
     @property
     def new(self) -> bool:

@@ -4,6 +4,7 @@ Anyone can write in any name, so letters to a mail's sender are capped. The cap 
 with an automatic mailer that does not own up to being one.
 """
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pbem.intake.outcomes import Accepted, Outcome, Rejected, Status
@@ -11,6 +12,7 @@ from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Letter, Origin
+from pbem.judge.seats import codes
 from pbem.proof.encoding import sha256, to_timestamp
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Notice, Receipt, Welcome
@@ -23,6 +25,14 @@ _NO_ADDRESS = (
     "The orders are in the log. Their receipt goes only to the seat's recorded address, and it "
     "has none. Give one with: pbem ask FORM address ADDRESS"
 )
+
+
+@dataclass(frozen=True)
+class Told:
+    title: str
+    paragraphs: tuple[str, ...]
+    motion: str = ""
+    """The vote that a reply to the letter can confirm."""
 
 
 def to_signer(campaign: Campaign, outcome: Outcome, signed: Signed, origin: Origin | None) -> bool:
@@ -68,6 +78,27 @@ def to_sender(office: Office, outcome: Accepted, origin: Origin, most: int) -> N
             letter = Letter.of(Notice(campaign.name, "Filed", (_NO_ADDRESS,)), origin)
         post.to_address(campaign, origin.sender, subject, letter, **how)
     return None
+
+
+def to_player(
+    office: Office, origin: Origin, game: str, seat: str, told: Told, most: int, *, proven: bool
+) -> str:
+    """To a seat's recorded address, which is returned. A clerked seat gets its code, to reply."""
+    with office.campaign(game) as campaign:
+        # A stranger who writes in the player's name must not use up the player's own letters.
+        by = f"{campaign.ledger.id} {seat}" if proven else prompter(origin)
+        words, code = list(told.paragraphs), codes.for_orders(campaign, seat, campaign.ledger.turn)
+        if code and campaign.is_open:
+            votes = [codes.for_a_vote(campaign, seat, told.motion)] if told.motion else []
+            words.append(
+                f"To send the orders of {seat} for turn {campaign.ledger.turn}, reply with all of "
+                f"them above this text. Code: {' '.join([code, *votes])}"
+            )
+        if not _has_had_enough(campaign.bag, by, most, campaign.now):
+            letter = Letter.of(Notice(campaign.name, told.title, tuple(words)), origin)
+            once = f"{origin.name}:{campaign.ledger.id} {seat} {told.title}"
+            post.to_seat(campaign, seat, told.title, letter, once, by)
+        return campaign.paperwork.contact(seat).address
 
 
 def prompter(origin: Origin) -> str:

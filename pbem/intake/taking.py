@@ -16,16 +16,18 @@ from pbem.judge import requests
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Origin
-from pbem.judge.play import orders, turns
+from pbem.judge.play import orders, receipts, turns
 from pbem.judge.play.orders import SignedOrders
 from pbem.judge.play.relay import AwaitingRound
 from pbem.judge.requests import SignedRequest
-from pbem.judge.seats import joins, recruiting
+from pbem.judge.seats import joins, recruiting, sifting
 from pbem.judge.seats.joins import SignedJoin
 from pbem.mail import messages as blocks
+from pbem.mail.replies import Line
 from pbem.proof.keys import PublicKey
 from pbem.proof.phases import Phase
 from pbem.proof.signed import Signed
+from pbem.reports.documents import Unread
 from pbem.store.states import JoinStatus, Stop
 from pbem.tournament.director import boards
 from pbem.tournament.director import requests as tournaments
@@ -39,6 +41,16 @@ _CROSSED = (
 
 
 @dataclass(frozen=True)
+class LeftOver:
+    """What a mail holds besides the message, for its receipt to tell of."""
+
+    ignored: tuple[str, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    unsigned: Sequence[Line] = ()
+    """All that was typed beside a signed block. Any order in it is unread too."""
+
+
+@dataclass(frozen=True)
 class Intake:
     office: Office
     origin: Origin | None = None
@@ -48,19 +60,19 @@ class Intake:
     games: bool = True
     """Whether games' messages are taken, as well as tournaments'."""
 
-    def take(self, found: blocks.Message | Signed, ignored: Sequence[str] = ()) -> Outcome:
-        """`ignored` are lines of a clerked seat's mail that are no orders, for its receipt."""
+    def take(self, found: blocks.Message | Signed, left: LeftOver | None = None) -> Outcome:
         try:
             signed = found if isinstance(found, Signed) else messages.opened(self.office, found)
             old_copies.inspect(self.office, signed.trailer)
-            return self._dispatch(messages.parse(self.office, signed, games=self.games), ignored)
+            message = messages.parse(self.office, signed, games=self.games)
+            return self._dispatch(message, left or LeftOver())
         except Refused as refusal:
             return Rejected(refusal)
 
-    def _dispatch(self, message: Message, ignored: Sequence[str]) -> Outcome:
+    def _dispatch(self, message: Message, left: LeftOver) -> Outcome:
         match message:
             case SignedOrders(signed=signed, header=header):
-                return self._in_game(header.game, signed, partial(self._file, message, ignored))
+                return self._in_game(header.game, signed, partial(self._file, message, left))
             case SignedJoin(signed=signed, game=game):
                 return self._in_game(game, signed, partial(self._join, message))
             case SignedRequest(signed=signed, request=request):
@@ -92,14 +104,20 @@ class Intake:
     def _arrival(self, campaign: Campaign) -> datetime:
         return self.origin.arrived if self.origin else campaign.now
 
-    def _file(self, message: SignedOrders, ignored: Sequence[str], campaign: Campaign) -> Outcome:
+    def _file(self, message: SignedOrders, left: LeftOver, campaign: Campaign) -> Outcome:
         header, filed = message.header, orders.file(campaign, message, self._arrival(campaign))
         if isinstance(filed, orders.Crossed):
             return Rejected(Refused(_CROSSED), Status.CROSSED, header.game, header.seat)
-        receipt = structs.replace(filed.receipt, ignored=tuple(ignored))
+        unread = left.unread
+        if filed.new and left.unsigned:
+            unread += sifting.unsigned(campaign, header.seat, left.unsigned, message.signed.text)
+        since = "" if filed.new else receipts.since(campaign, header.turn, header.seat)
+        receipt = structs.replace(filed.receipt, ignored=left.ignored, unread=unread)
+        if self.origin:  # A letter has no other place to say it.
+            receipt = structs.replace(receipt, since=since)
         about = f"{header.seat}, turn {header.turn}, revision {header.revision}"
         subject = f"{receipt.verdict}: {about}"
-        return Accepted(_status(filed.new), receipt, subject, header.game, header.seat)
+        return Accepted(_status(filed.new), receipt, subject, header.game, header.seat, since=since)
 
     def _join(self, join: SignedJoin, campaign: Campaign) -> Outcome:
         welcome = (recruiting.apply if self.origin else joins.admit)(campaign, join)

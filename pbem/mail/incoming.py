@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from pbem.mail import replies
-from pbem.mail.mime import as_declared, is_mail, parse_mail
+from pbem.mail.mime import as_declared, is_mail, parse_headers, parse_mail
 from pbem.mail.parts import Part, mail_parts, parts_of
 from pbem.mail.replies import Line
 from pbem.proof.filings import is_address
@@ -23,6 +23,7 @@ _DAEMON = re.compile(r"(?i)(?:^|[<\"(])(?:mailer-daemon(?:@|$|[ >\")])|postmaste
 _MACHINE = re.compile(r"(?i)((do-?not|no)-?reply|owner-[^@]*|[^@]*-(request|bounces?)(\+[^@]*)?)@")
 # Half of real out-of-office replies carry no Auto-Submitted.
 _AUTOMATIC_SUBJECT = re.compile(r"(?i)\s*(auto(matic)?[ -]?(reply|respons)|out of (the )?office)")
+_NO_DOCUMENT = re.compile(r"(?i)(winmail\.dat|\.(asc|gif|ics|jpe?g|json|p7s|png|svg|vcf))$")
 _ENCODED_WORD = "=?"  # Written back into a header, it could be decoded into a line end.
 _LONGEST_BOUNCE = 50_000  # The failed address comes before the letter that is sent back.
 
@@ -38,16 +39,20 @@ class Incoming:
     raw: bytes
 
     @cached_property
+    def _head(self) -> Mail:
+        return parse_headers(self.raw) if is_mail(self.raw) else Mail()
+
+    @cached_property
     def _mail(self) -> Mail:
-        return parse_mail(self.raw) if is_mail(self.raw) else Mail()
+        return parse_mail(self.raw)
 
     @cached_property
     def parts(self) -> list[Part]:
-        return mail_parts(self._mail) if self._mail.keys() else parts_of(self.raw)
+        return mail_parts(self._mail) if self._head.keys() else parts_of(self.raw)
 
     def _header(self, name: str) -> str:
         """The first of that name, on one line. Bytes beyond ASCII are UTF-8 (RFC 6532)."""
-        found = (value for key, value in self._mail.raw_items() if key.lower() == name.lower())
+        found = (value for key, value in self._head.raw_items() if key.lower() == name.lower())
         return _one_line(as_declared(next(found, "").encode(errors="surrogateescape"), None))
 
     def _address(self, header: str) -> str:
@@ -66,6 +71,11 @@ class Incoming:
     def sender(self) -> str:
         """Where an answer goes (RFC 3834). Anyone can forge it: send it nothing secret."""
         return self._address("Return-Path") or self._address("From")
+
+    @property
+    def addresses(self) -> set[str]:
+        """Those that it claims to come from, in lower case."""
+        return {address.lower() for address in (self.sender, self._address("From")) if address}
 
     @property
     def received(self) -> datetime | None:
@@ -92,16 +102,11 @@ class Incoming:
         own = self._ids("Message-ID")[:1]
         return tuple(self._ids("References")[-9:] + own) if own else ()
 
-    @property
-    def answers(self) -> str:
-        """The id of the mail that this is a reply to, if it says."""
-        return "".join(self._ids("In-Reply-To")[:1] or self._ids("References")[-1:])
-
     @cached_property
     def author(self) -> Author:
         """RFC 3834: nothing is answered automatically that was itself sent automatically."""
-        report = str(self._mail.get_param("report-type", "")).lower()
-        daemon = _DAEMON.search(self._header("From")) or "X-Failed-Recipients" in self._mail
+        report = str(self._head.get_param("report-type", "")).lower()
+        daemon = _DAEMON.search(self._header("From")) or "X-Failed-Recipients" in self._head
         if daemon or report.endswith("delivery-status"):
             return Author.BOUNCE
         automatic = (
@@ -110,8 +115,8 @@ class Incoming:
             or self._header("Return-Path") == "<>"
             or not (self._header("Auto-Submitted") or "no").lower().startswith("no")
             or self._header("Precedence").lower() in ("bulk", "junk", "list", "auto_reply")
-            or any(name in self._mail for name in ("List-Id", "X-Autoreply", "X-Autorespond"))
-            or any(_MACHINE.match(address) for address in (self.sender, self._address("From")))
+            or any(name in self._head for name in ("List-Id", "X-Autoreply", "X-Autorespond"))
+            or any(_MACHINE.match(address) for address in self.addresses)
             or _AUTOMATIC_SUBJECT.match(self.subject)
         )
         if not automatic:  # A person may well forward a bounce, with the orders that bounced.
@@ -138,9 +143,15 @@ class Incoming:
     @cached_property
     def lines(self) -> list[Line]:
         """What the sender wrote, without quoted mail."""
-        if self._mail.keys():
+        if self._head.keys():
             return replies.typed_lines(self._mail)
         return replies.plain_lines(self.everything)
+
+    @property
+    def documents(self) -> list[str]:
+        """The names of the attachments that may hold a player's words."""
+        names = (part.name for part in self.parts if part.name)
+        return [_one_line(name) for name in names if not _NO_DOCUMENT.search(name)]
 
     def typed(self) -> str:
         """The lines that were surely meant."""

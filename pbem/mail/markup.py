@@ -74,7 +74,7 @@ def _quotes(blockquote: "Element", looks: str, searched: bool) -> bool:
     if _NO_BORDER.search(looks) and "border-left" not in looks and "cite" not in looks:
         looks = ""
     words = "" if searched else " ".join(map(str, blockquote.itertext()))
-    return bool(_QUOTATION.search(looks) or re.search(r"(?i)\bPBEM-?[A-Z2-7]{12}\b", words))
+    return bool(_QUOTATION.search(looks) or re.search(r"(?i)\bPBEM-?[A-Z2-7]{12,16}\b", words))
 
 
 def _replace(element: "Element", text: str) -> None:

@@ -4,6 +4,7 @@ import codecs
 import email
 import re
 from email.message import Message as Mail
+from email.parser import BytesHeaderParser
 from email.policy import Compat32
 from email.utils import collapse_rfc2231_value
 from typing import Any
@@ -13,6 +14,7 @@ from pbem.errors import Refused
 MOST_PARTS = 10_000
 _MOST_LINES = 400_000
 _DEEPEST = 20  # The parser tries every line against the boundary of each part that it is inside.
+_LONGEST_HEAD = 100_000
 _LONGEST_HEADER = 10_000
 _LONGEST_CONTENT_HEADER = 2_000
 _MOST_PARAMETERS = 50
@@ -83,8 +85,12 @@ class _Tolerant(Mail):
 
 
 def is_mail(data: bytes) -> bool:
-    head = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0]
+    head = _head(data)
     return bool(_MAIL_HEADER.search(head)) and not OUR_HEADER.search(head)
+
+
+def _head(data: bytes) -> bytes:
+    return re.split(rb"\r?\n\r?\n", data[:_LONGEST_HEAD], maxsplit=1)[0]
 
 
 def check_size(data: bytes) -> None:
@@ -99,6 +105,12 @@ def parse_mail(data: bytes) -> Mail:
     check_size(data)
     unmarked = data.removeprefix(codecs.BOM_UTF8)
     return email.message_from_bytes(unmarked, _Tolerant, policy=_ShortHeaders())
+
+
+def parse_headers(data: bytes) -> Mail:
+    """Never refuses, so that even a mail past the limits can be answered."""
+    head = _head(data).removeprefix(codecs.BOM_UTF8)
+    return BytesHeaderParser(_Tolerant, policy=_ShortHeaders()).parsebytes(head)
 
 
 def as_declared(data: bytes, charset: str | None) -> str:

@@ -12,12 +12,24 @@ from pbem.errors import Refused
 from pbem.mail import mime, winmail
 from pbem.mail.markup import html_text
 from pbem.mail.mime import is_mail, parse_mail
-from pbem.text import UnknownEncoding, decode, line_feeds
+from pbem.text import AS_SAVED, decode, line_feeds
 
 _HTML = re.compile(r"(?i)<(?:html|body|div|p|br|pre|table)\b[^<>]{0,500}>")
 _MBOX_FROM = re.compile(rb"(?m)^(?=From \S+ +\w{3} \w{3} +\d)")
 _DEEPEST = 5  # Mail saved as an attachment, in mail saved as an attachment...
 _PACKED = (winmail.MAGIC, winmail.RICH_TEXT, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Blocks are ASCII, and read alike in all of these, so a forum's page may be in any.
+_ON_THE_WEB = (
+    *AS_SAVED,
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "koi8_r",
+    "cp932",
+    "cp949",
+    "gb18030",
+    "big5",
+)
 _NO_WORDS = ("image/", "audio/", "video/", "application/pkcs7-sig", "application/x-pkcs7-sig")
 
 
@@ -138,14 +150,9 @@ def _unpack(content: bytes, name: str | None, depth: int) -> Iterator[Part]:
 
 
 def _file(content: bytes, name: str | None) -> Part:
-    try:
-        text = decode(content)
-    except UnknownEncoding:  # Blocks are ASCII, whatever language a forum's page is in.
-        if b"\0" in content:
-            raise
-        text = line_feeds(mime.as_declared(content, None))
-        content = text.encode()
-    return Part(content, text, name, _looks_like_html(text))
+    text = decode(content, _ON_THE_WEB)
+    signable = "\ufffd" not in mime.as_declared(content, None)  # Signatures cover only UTF-8.
+    return Part(content if signable else text.encode(), text, name, _looks_like_html(text))
 
 
 def _looks_like_html(text: str) -> bool:

@@ -102,6 +102,13 @@ class Welcome(Record):
     holder: Proven | None = None
 
 
+class Unread(Record):
+    """A line of a mail that may be an order, and was not filed as one."""
+
+    text: str
+    why: str
+
+
 class Receipt(Record):
     kind: ClassVar[str] = "receipt"
     game: str
@@ -129,12 +136,15 @@ class Receipt(Record):
     filed: Opening | None = None
     """The signed orders that its entry seals."""
     rules_version: str | None = None
+    unread: tuple[Unread, ...] = ()
+    since: str = ""
+    """By mail, for a file that comes again after its turn: what has happened since."""
 
     @property
     def verdict(self) -> str:
-        if not self.stands:
+        if self.since or not self.stands:
             return "NOT USED"
-        return "PROBLEMS" if self.review.dropped or self.review.failing else "OK"
+        return "PROBLEMS" if self.review.dropped or self.review.failing or self.unread else "OK"
 
 
 class Notice(Record):

@@ -94,9 +94,9 @@ def test_no_line_end_comes_out_of_a_header(line_end):
     word = f"=?utf-8?q?a{line_end}Bcc=3A_b?="
     mail = Incoming(
         f"From: {word}@example.org\nSubject: {word}\nMessage-ID: <{word}@x>\n"
-        f"In-Reply-To: <{word}@x>\n\nHello".encode()
+        f"References: <{word}@x>\n\nHello".encode()
     )
-    assert (mail.sender, mail.thread, mail.answers) == ("", (), "")
+    assert (mail.sender, mail.thread) == ("", ())
     assert mail.subject in ("a Bcc: b", "aBcc: b")
 
 

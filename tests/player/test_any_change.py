@@ -14,6 +14,7 @@ OF_A_REPORT = {"press", "clerked", "bots", "missed_turns", "latest", "played.cap
 OF_A_REPORT |= {"next.caption", "next.local_deadline", "next.notices", "next.code"}
 OF_A_REPORT |= {"next.earlier_rules"}
 OF_A_RECEIPT = {"stands", "superseded", "replaces", "withdrawn", "code", "ignored", "rules_version"}
+OF_A_RECEIPT |= {"unread", "since"}
 UNCHECKED = {
     "invitation": {"free_seats", "address"},
     "welcome": {"name", "repeat", "has_address", "free_seats"},

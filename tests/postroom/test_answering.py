@@ -93,10 +93,9 @@ def test_mail_over_the_limit_or_beyond_reading_blocks_nothing(room, monkeypatch)
     room.deliver(bytes(mail_from("usa@example.org", "x")) + b"y" * 17_000_000)
     room.deliver(b"From: a@example.org\n" + b"Content-Type: message/rfc822\n\n" * 3000)
     room.deliver(mail_from("usa@example.org", room.sign("usa")))
-    large, held_up, trouble, receipt = room.tick(status=1)
-    assert (held_up.to, "is held up" in held_up.subject) == ("a@example.org", True)
+    large, nested, receipt = room.tick()
     assert "limit of 16 MB" in large.said
-    assert (trouble.to, "nested too deeply" in trouble.said) == (REFEREE, True)
+    assert (nested.to, "nested too deeply" in nested.said) == ("a@example.org", True)
     assert "OK" in receipt.subject
     assert room.tick() == []
 

@@ -29,6 +29,7 @@ class Answer:
             self.document = Signed(outcome.document, office, outcome.game or "")
             self.subject, self.locked = outcome.subject, outcome.locked
             self.news += [outcome.trouble] if outcome.trouble else []
+            self.news += [outcome.since] if outcome.since else []
         else:
             self.subject, self.refusal = "NOT USED", outcome.refusal
 

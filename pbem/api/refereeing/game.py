@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pbem.api.documents import AnyPath, Document, Given, bytes_of, text_of
+from pbem.api.documents import AnyPath, Document, Given, bytes_of
+from pbem.api.own_words import orders_in
 from pbem.api.refereeing.answers import Answer
 from pbem.api.refereeing.beacon import Beacon, relay_for
 from pbem.api.refereeing.reports import Report
@@ -158,7 +159,7 @@ class Game:
 
     def clerk(self, seat: str, orders: Given) -> Answer:
         """File the orders of a clerked seat."""
-        with text_of(orders) as text:
+        with orders_in(orders) as text:
             lines = [line for _, line in read_form(text).orders]
         with self._open() as campaign:
             source = f"typed {secrets.token_hex(8)}"

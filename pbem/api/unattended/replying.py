@@ -1,23 +1,41 @@
 """Taking one mail's messages, and writing back. Doing so twice, as after a crash, is harmless."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.api.unattended.inbox import StoredMail
-from pbem.intake import clerked, replies
+from pbem.intake import answers, clerked, replies, senders
+from pbem.intake.clerked import Clerked
 from pbem.intake.outcomes import Accepted, Outcome, Rejected, Status
-from pbem.intake.taking import Intake
+from pbem.intake.replies import Told
+from pbem.intake.senders import Answering, Ordering, Sender, Unproven
+from pbem.intake.taking import Intake, LeftOver
 from pbem.judge.core import post
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import TO_REFEREE_MARK, Letter, Origin
+from pbem.judge.seats import codes, press
 from pbem.mail.incoming import Incoming
 from pbem.mail.messages import Message
+from pbem.mail.replies import Line
 from pbem.mail.settings import Settings
 from pbem.reports.documents import Notice
 from pbem.text import quoted
 
-__all__ = ["TO_REFEREE_MARK", "Accepted", "Outcome", "Rejected", "Replying", "Status"]
+__all__ = [
+    "TO_REFEREE_MARK",
+    "Accepted",
+    "Answering",
+    "Ordering",
+    "Outcome",
+    "Rejected",
+    "Replying",
+    "Sender",
+    "Status",
+    "Told",
+]
 
 _FORWARDS_A_DAY = 50  # From one sender.
+_TO_A_PLAYER_A_DAY = 20
 _EXCERPT = 3000
 
 
@@ -28,23 +46,39 @@ class Replying:
         self._origin = Origin(stored.digest, arrived, mail.sender, mail.thread)
         self._intake = Intake(office, self._origin, settings.referee_keys)
 
-    def take(self, block: Message) -> Outcome:
-        return self._intake.take(block)
+    def take(self, block: Message, typed: Sequence[Line] = ()) -> Outcome:
+        """`typed` is searched for orders that were left outside the block."""
+        return self._intake.take(block, LeftOver(unsigned=typed))
 
-    def clerked_seat(self) -> clerked.ClerkedSeat | None:
-        """The seat whose code for the open turn is in the mail."""
-        return clerked.seat_with_a_code(self._office, self._mail.everything)
+    def senders(self) -> list[Sender]:
+        return senders.recognise(self._office, self._mail)
 
     def has_a_code(self) -> bool:
-        return clerked.has_a_code(self._mail.everything)
+        return bool(codes.found_in(self._mail.everything))
 
-    def take_clerked(self, seat: clerked.ClerkedSeat) -> list[Outcome]:
-        """Its plain orders and requests. Empty if no line of it is either."""
-        return clerked.take(self._intake, self._origin, seat, self._mail.typed())
+    def seems_to_answer_press(self) -> bool:
+        quoted_codes = codes.found_in(self._mail.everything)
+        return any(map(codes.is_for_an_answer, quoted_codes)) or bool(
+            press.TITLE.search(self._mail.subject)
+        )
 
-    def pass_on_clerked(self, seat: clerked.ClerkedSeat) -> None:
+    def take_clerked(self, sender: Ordering) -> Clerked:
+        return clerked.take(self._intake, self._origin, sender, self._mail)
+
+    def pass_on_clerked(self, sender: Ordering) -> None:
         """For mail that looks automatic: any orders in it go to the referee, and are not taken."""
-        clerked.pass_on(self._office, self._origin, seat, self._mail.typed())
+        clerked.pass_on(self._office, self._origin, sender, self._mail)
+
+    def answer_press(self, sender: Answering) -> str:
+        answers.to_press(self._office, self._origin, sender, self._mail.lines)
+        return answers.SENT
+
+    def tell(self, sender: Sender, told: Told) -> str:
+        """Write to the seat. Returns its address, which is empty if it has none."""
+        proven = not isinstance(sender, Unproven)
+        most = max(self._most, _TO_A_PLAYER_A_DAY) if proven else self._most
+        game, seat = sender.game, sender.seat
+        return replies.to_player(self._office, self._origin, game, seat, told, most, proven=proven)
 
     def acknowledge(self, outcome: Accepted) -> None:
         """Answer the sender, unless the signer's recorded address has had the answer."""

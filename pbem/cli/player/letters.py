@@ -130,7 +130,7 @@ def ask(
     extend 48h | pause | resume | run [force]
     """
     spare(output, about, key, text)
-    request = " ".join(words) + (f"\n{files.read_text(text)}" if text else "")
+    request = " ".join(words) + (f"\n{files.read_words(text)}" if text else "")
     player = player_of(context, home, key)
     hand_over(player.ask(about, request, seat=seat, turn=turn, as_referee=referee), output)
 

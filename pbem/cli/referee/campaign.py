@@ -134,7 +134,7 @@ def announce(
     home: HomeOption = None,
 ) -> None:
     """Write to every seat."""
-    text = files.read_text(files.STANDARD_INPUT) if words == "-" else words
+    text = files.read_words(files.STANDARD_INPUT) if words == "-" else words
     note(game_of(context, home, name).announce(text))
 
 

@@ -59,7 +59,7 @@ def submit(
                 note(answer.text)  # The referee's own, and not for posting.
             else:
                 receipts.append((json.dumps(answer.json) if as_json else answer.text) + "\n")
-        for answer in answers:
+        for answer in shown:
             for news in answer.news:
                 tell(news)
     if receipts:

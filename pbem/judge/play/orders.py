@@ -10,7 +10,7 @@ from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.play import turns
 from pbem.judge.play.receipts import receipt
-from pbem.judge.seats import press
+from pbem.judge.seats import clerking, press
 from pbem.kit.lines import Ask
 from pbem.proof import chain
 from pbem.proof.encoding import to_timestamp
@@ -100,7 +100,9 @@ def not_ready(campaign: Campaign) -> dict[str, NotReady]:
     for seat, sheet in campaign.filed_orders().items():
         if any(line.kind is Ask.WAIT for line in judge_lines(rules, sheet.orders)):
             reasons[seat] = NotReady.ASKS_TO_WAIT
-        elif read_orders(rules, rules.view(state, seat), sheet.orders)[1]:
+        elif (
+            clerking.UNREAD in sheet or read_orders(rules, rules.view(state, seat), sheet.orders)[1]
+        ):
             reasons[seat] = NotReady.DROPPED_LINES
     return reasons
 

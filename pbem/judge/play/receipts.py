@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from pbem.errors import Refused
 from pbem.judge.core.campaign import Campaign
-from pbem.judge.seats import clerking, press
+from pbem.judge.seats import codes, press
 from pbem.judge.seats.holders import holder_proof
 from pbem.kit.contract import AnyRuleset, Fate, Outcome
 from pbem.kit.lines import Ask
 from pbem.proof.checkpoint import InclusionProof
 from pbem.proof.encoding import parse_json
-from pbem.proof.entries import Entry, Orders, Seat
+from pbem.proof.entries import Entry, Orders, Seat, Seed
 from pbem.proof.headers import Sheet
+from pbem.proof.phases import Phase
 from pbem.reports.documents import Receipt, Review, review
 from pbem.rules.runner import judge_lines, read_orders
 
@@ -37,6 +38,7 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
     view = rules.view(campaign.state_in(entry.turn, before=entry.n), own.seat)
     checkpoint = campaign.checkpoint(entry.n + 1)
     path = campaign.log.inclusion_path(entry.n, checkpoint.size)
+    changeable = campaign.is_open and entry.turn == campaign.ledger.turn and not rules.immediate
     return Receipt(
         game=campaign.ledger.id,
         name=campaign.name,
@@ -48,18 +50,32 @@ def receipt(campaign: Campaign, entry: Entry) -> Receipt:
         superseded=stood_n == entry.n != stands_n,
         replaces=replaced.revision if replaced else None,
         withdrawn=_withdrawn(campaign, rules, view, replaced, own) if replaced else (),
-        review=_review(campaign, rules, view, campaign.sheet(own.seal)),
+        review=_review(campaign, rules, view, own.seat, campaign.sheet(own.seal)),
         entry=parse_json(entry.line),
         salt=campaign.log.opening(own.seal).salt,
         proof=str(InclusionProof(entry.n, tuple(path), checkpoint)),
         checkpoint=checkpoint.note,
         first=campaign.log.entry(0).line.decode(),
         played_at_once=campaign.rules.immediate,
-        code=clerking.code(campaign, own.seat, entry.turn),
+        code=codes.for_orders(campaign, own.seat, entry.turn) if changeable else None,
         holder=holder_proof(campaign, own.seat, checkpoint.size),
         filed=campaign.log.opening(own.seal),
         rules_version=rules.version,
     )
+
+
+def since(campaign: Campaign, turn: int, seat: str) -> str:
+    """For a file that comes again when its turn is past: its sender may take it for a new one."""
+    ledger = campaign.ledger
+    if turn == ledger.turn and ledger.phase is not Phase.OVER:
+        return ""
+    run = any(isinstance(entry.data, Seed) for entry in campaign.entries_of(turn))
+    past = f"Turn {turn} {'has been run' if run else 'is closed'}, so this file does nothing more."
+    if not campaign.is_open:
+        return past
+    if seat in campaign.filed_orders():
+        return f"{past} Turn {ledger.turn} is open, and the orders of {seat} for it stand."
+    return f"{past} Turn {ledger.turn} is open, and has no orders from {seat}: use its form."
 
 
 def _filings(campaign: Campaign, entry: Entry, seat: str) -> list[tuple[int, Orders]]:
@@ -76,7 +92,7 @@ def _filings(campaign: Campaign, entry: Entry, seat: str) -> list[tuple[int, Ord
     return filings
 
 
-def _review(campaign: Campaign, rules: AnyRuleset, view: Any, sheet: Sheet) -> Review:
+def _review(campaign: Campaign, rules: AnyRuleset, view: Any, seat: str, sheet: Sheet) -> Review:
     """The ruleset's review, with any press that cannot be sent among the dropped lines."""
     reviewed, unsent = review(rules, view, sheet.orders), {}
     asked = judge_lines(rules, sheet.orders)
@@ -84,7 +100,7 @@ def _review(campaign: Campaign, rules: AnyRuleset, view: Any, sheet: Sheet) -> R
     for count, (number, line) in enumerate(lines, 1):
         try:
             press.in_orders(campaign, line)
-            if count > press.MOST_IN_A_TURN:
+            if count > press.MOST_IN_A_TURN or press.was_over_the_limit(campaign, seat, line):
                 raise Refused(f"a seat may send {press.MOST_IN_A_TURN} pieces of press in a turn.")
         except Refused as refusal:
             unsent[number] = Outcome(number, line[:60], Fate.DROPPED, refusal.message)

@@ -12,7 +12,7 @@ from pbem.judge.play import turns
 from pbem.judge.play.orders import NotReady, not_ready
 from pbem.judge.play.relay import TooEarly
 from pbem.judge.play.unread import unread_orders
-from pbem.judge.seats import clerking
+from pbem.judge.seats import codes
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import Orders
 from pbem.proof.phases import Phase
@@ -146,7 +146,7 @@ def _remind(campaign: Campaign) -> str | None:
     for seat, need in needs.items():
         when = schedule.local(ledger.deadline, campaign.paperwork.contact(seat).details.zone)
         words = [need, f"Turn {ledger.turn} is due {when}, which is {ledger.deadline}."]
-        if code := clerking.code(campaign, seat, ledger.turn):
+        if code := codes.for_orders(campaign, seat, ledger.turn):
             words.append(f"To send orders, reply with them above this text. Code: {code}")
         title = f"Reminder: turn {ledger.turn}, {seat}"
         once = f"{ledger.id}/{ledger.turn}/{ledger.deadline}/{hours}/{seat}"

@@ -6,12 +6,19 @@ from dataclasses import dataclass
 from pbem.errors import Refused
 from pbem.judge.core import post
 from pbem.judge.core.campaign import Campaign
+from pbem.judge.seats import codes
+from pbem.judge.seats.codes import Addressee
 from pbem.reports.documents import Notice, PressItem
 from pbem.store.models import PressRow
 from pbem.text import did_you_mean, fold, listed, quoted
 
 LONGEST = 10_000
 MOST_IN_A_TURN = 100
+TITLE = re.compile(r"\] Press from (?!the referee)")
+"""In the subject of a reply to a seat's press."""
+# No signed press ends in a line feed. So none can be called a repeat of an answer, which would
+# tell its sender who wrote the anonymous press that was answered.
+_UNSIGNED = "\n(Sent by reply, and not signed.)\n"
 _PRESS = re.compile(r"(?is)press\b([^:\n]{0,400})[:\n](.*)")
 
 
@@ -52,25 +59,66 @@ def in_orders(campaign: Campaign, line: str) -> Press:
 def _short(words: str) -> str:
     if len(words) > LONGEST:
         raise Refused(f"it is longer than the limit of {LONGEST:,} characters. Shorten it.")
-    return words.strip()
+    return codes.removed_from(words).strip()
 
 
 def send(campaign: Campaign, sender: str, press: Press) -> str:
     """Once a turn at most, so that revised orders do not repeat their press."""
     campaign.must_have_started()
-    values = {"anonymous": press.anonymous, "audience": " ".join(press.audience)}
-    turn = {"turn": campaign.ledger.turn, "sender": sender}
-    if campaign.paperwork.rows(PressRow, **turn, **values, words=press.words):
+    if campaign.paperwork.rows(PressRow, **_columns(campaign, sender, press)):
         return "That press has already gone out this turn."
-    if sender and len(campaign.paperwork.rows(PressRow, **turn)) >= MOST_IN_A_TURN:
-        raise Refused(f"a seat may send {MOST_IN_A_TURN} pieces of press in a turn. Wait a turn.")
-    item = _item(campaign.paperwork.add(PressRow, **turn, **values, words=press.words))
-    title = f"Press from {item.sender} to {listed(item.to) or 'all'}"
-    letter = post.Letter.of(Notice(campaign.name, title, quoted=press.words))
-    # Everyone gets the same letter at once, the sender too: who got none would be the author.
-    for seat in press.audience or campaign.ledger.holders:
-        post.to_seat(campaign, seat, title, letter)
+    _deliver(campaign, sender, press, Addressee(sender, press.anonymous))
     return f"The press has gone to {listed(press.audience) or 'all'}, and the next report has it."
+
+
+def answer(campaign: Campaign, sender: str, to: Addressee, words: str) -> str:
+    """Press for its author alone. What the sender is told does not depend on who that is."""
+    press = Press((to.seat,), to.answer_unnamed, _short(words) + _UNSIGNED)
+    _deliver(campaign, sender, press, Addressee(sender, press.anonymous, to.unnamed))
+    whom = "the author of the anonymous press" if to.unnamed else to.seat
+    return f"These words have gone to {whom}{', anonymously' * press.anonymous}."
+
+
+def _columns(campaign: Campaign, sender: str, press: Press) -> dict[str, object]:
+    return {
+        "turn": campaign.ledger.turn,
+        "sender": sender,
+        "anonymous": press.anonymous,
+        "audience": " ".join(press.audience),
+        "words": press.words,
+    }
+
+
+def was_over_the_limit(campaign: Campaign, sender: str, line: str) -> bool:
+    """Whether press in orders did not go, because earlier press had used up the turn's."""
+    columns = _columns(campaign, sender, read(campaign, line))
+    return not (campaign.paperwork.rows(PressRow, **columns) or _has_room(campaign, sender))
+
+
+def _has_room(campaign: Campaign, sender: str) -> bool:
+    sent = campaign.paperwork.rows(PressRow, turn=campaign.ledger.turn, sender=sender)
+    return len(sent) < MOST_IN_A_TURN
+
+
+def _deliver(campaign: Campaign, sender: str, press: Press, back: Addressee) -> None:
+    if sender and not _has_room(campaign, sender):
+        raise Refused(f"a seat may send {MOST_IN_A_TURN} pieces of press in a turn. Wait a turn.")
+    item = _item(campaign.paperwork.add(PressRow, **_columns(campaign, sender, press)))
+    title = f"Press from {item.sender} to {listed(item.to) or 'all'}"
+    # Everyone gets a letter at once, the sender too: who got none would be the author.
+    for seat in press.audience or campaign.ledger.holders:
+        how = (_how_to_answer(campaign, seat, back),) if sender else ()
+        post.to_seat(
+            campaign, seat, title, post.Letter.of(Notice(campaign.name, title, how, item.words))
+        )
+
+
+def _how_to_answer(campaign: Campaign, seat: str, back: Addressee) -> str:
+    named = "You stay anonymous, so do not sign it." if back.answer_unnamed else ""
+    return (
+        f"To answer its author alone, reply above this text. {named} Do not forward this letter, "
+        f"since its code is yours: {codes.for_an_answer(campaign, seat, back)}"
+    )
 
 
 def announce(campaign: Campaign, words: str) -> str:
@@ -81,7 +129,7 @@ def announce(campaign: Campaign, words: str) -> str:
 
 def _item(row: PressRow) -> PressItem:
     sender = "someone" if row.anonymous else row.sender or "the referee"
-    return PressItem(sender, tuple(row.audience.split()), row.words)
+    return PressItem(sender, tuple(row.audience.split()), row.words.strip())
 
 
 def of_turn(campaign: Campaign, turn: int, seat: str | None) -> tuple[PressItem, ...]:

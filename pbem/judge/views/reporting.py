@@ -10,7 +10,7 @@ from pbem.errors import Refused
 from pbem.judge.core import snapshots
 from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
-from pbem.judge.seats import clerking, press
+from pbem.judge.seats import codes, press
 from pbem.judge.seats.holders import holder_proof, seatings
 from pbem.proof.encoding import to_json
 from pbem.proof.entries import Entry, Extension, Orders, Seed, Turn
@@ -122,7 +122,7 @@ def _next_turn(campaign: Campaign, turn: int, seat: str | None, caption: str) ->
         seen=campaign.seen(entries[0].n + 1),
         referee=campaign.ledger.referee.short,
         notices=turns.notices(entries),
-        code=clerking.code(campaign, seat, turn) if seat else None,
+        code=codes.for_orders(campaign, seat, turn) if seat else None,
         play=play_header(rules),
         rules_version=rules.version,
         earlier_rules=rules.version != campaign.rules.version,
