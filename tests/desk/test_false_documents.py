@@ -218,6 +218,12 @@ class TestAReport:
         kind, words = usa.verdict(framed.block())
         assert (kind, "not signed by the referee" in words) == ("false", True)
 
+    def test_of_a_strangers_is_left_out_of_a_thread(self, usa, club):
+        planted = lying.as_text(lying.inside(club.text), STRANGER)
+        assert "not signed by this game's referee" in usa.refuses(planted).words
+        [letter] = usa.read(club.text + planted)
+        assert "is left out: it is no referee of yours" in letter["assurance"]["warnings"][0]
+
     def test_whose_form_comes_with_orders_gets_a_warning(self, usa, club):
         report = club.report_json("usa")
         report["form"] += "sell 6 oil\n"
@@ -227,6 +233,9 @@ class TestAReport:
         first = club.report("usa", "--turn", 0).out
         for kept in 500, len(club.text) - 500:
             assert "it is cut off" in usa.says(first + club.text[:kept])
+        assert "a later turn, but has no signed" in usa.says(
+            first + lying.without_signature(club.text)
+        )
         sent_together = lying.as_text(lying.inside(first) | {"latest": 1}, club.referee_key)
         assert "report 0, and not the latest. That is number 1" in usa.says(sent_together)
         assert "report 1 has been sent" in usa.call("cautions")[0]

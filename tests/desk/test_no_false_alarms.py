@@ -121,6 +121,15 @@ def test_a_ruling_a_later_deadline_and_a_rollback(headless, tmp_path):
     passes(usa, club, *reports)
 
 
+def test_a_game_that_a_ruling_ends_after_its_lock(headless, tmp_path):
+    club = Club(tmp_path).found("beacon = true").seat_all().start()
+    calm(headless.reset(club.key("usa")), club.report("usa").out)
+    calm(headless, club.submit(headless.sign("sell 1 oil")).out)
+    club.run("--force", status=1)
+    club.referee("ruling", "cape", "--end", "--reason", "The beacon has stopped")
+    calm(headless, club.report("usa").out)
+
+
 def test_a_standby_catches_up_and_the_old_holder_is_told_the_truth(usa, club):
     play(usa, club)
     earlier = club.report("usa").out

@@ -127,7 +127,8 @@ def test_an_unsent_draft_survives_a_reload(seated, club):
 
 
 def test_a_form_that_names_another_referee_cannot_be_signed(seated, club):
-    report = club.report("usa").out.replace(club.referee_key.public.short, STRANGER.public.short)
+    report = lying.without_signature(club.report("usa").out)
+    report = report.replace(club.referee_key.public.short, STRANGER.public.short)
     assert "Someone may be after your orders" in seated.paste(report).said
     assert seated.button("Send").count() == 0
 
@@ -143,7 +144,9 @@ def test_with_no_invitation_the_first_form_signed_fixes_the_referee(desk, club):
 
 
 def test_a_form_that_skips_turns_waits_until_the_warning_is_heeded(seated, club):
-    seated.paste(club.report("usa").out.replace("\nturn: 1\n", "\nturn: 9\n"))
+    seated.paste(
+        lying.without_signature(club.report("usa").out).replace("\nturn: 1\n", "\nturn: 9\n")
+    )
     assert "skips to turn 9" in seated.said
     assert seated.button("Send").is_disabled()
     assert seated.button("Sign only").is_disabled()
@@ -152,7 +155,7 @@ def test_a_form_that_skips_turns_waits_until_the_warning_is_heeded(seated, club)
 
 
 def test_a_report_that_a_stranger_signed_is_refused(seated, club):
-    forged = club.report("usa", "--format", "json").out.replace("{", '{"text": "Retreat!",', 1)
+    forged = lying.as_json(club.report_json("usa") | {"text": "Retreat!"}, STRANGER) + "\n"
     [sealed] = dispatch.seal_all([(forged, club.key("usa").public)], STRANGER)
     assert "not signed by this game's referee" in seated.paste(dispatch.armoured(sealed)[0]).said
     assert "Retreat" not in seated.said
@@ -192,8 +195,8 @@ def test_two_histories_are_noticed_as_they_are_read_and_proved_by_an_audit(seate
     assert "The proof holds" in seated.paste(proof).said
 
 
-@pytest.mark.parametrize(("late", "words"), [(-60, "You held this lock"), (60, "after its round")])
-def test_a_beacon_lock_is_timed_by_the_players_own_mail_server(desk, locked, late, words):  # noqa: F811
+@pytest.mark.parametrize(("late", "words"), [(-60, "Anyone can type"), (60, "after its round")])
+def test_a_beacon_lock_gives_the_mail_servers_time_as_unchecked(desk, locked, late, words):  # noqa: F811
     desk.load_key(locked.key("africa").openssh()).tap("Play")
     desk.paste(locked.referee("invite", "cape").out).tap("africa").sign()
     came = email.utils.formatdate(DUE.timestamp() + late)
@@ -235,7 +238,7 @@ def copied_from_the_screen(chromium, letter):
 def test_copied_html_keeps_each_figure_under_its_head(desk, chromium, tmp_path, monkeypatch):
     room = Mailroom(tmp_path, monkeypatch).found().seat_all().start()
     room.settle("html = true")
-    desk.paste(copied_from_the_screen(chromium, to(room.tick(), "usa")))
+    desk.paste(lying.without_signature(copied_from_the_screen(chromium, to(room.tick(), "usa"))))
     head, row, _ = desk.page.locator(".letter pre").first.inner_text().splitlines()
     assert row[: head.index("cash") + len("cash")].endswith(" 5,000")
 
@@ -244,13 +247,13 @@ def test_copied_html_keeps_each_ships_card_apart(desk, chromium, tmp_path, monke
     room = Mailroom(tmp_path, monkeypatch)
     room.found('position.forces.usa.rows.1 = ["Kirov", "Knox"]', "fleets").seat_all().start()
     room.settle("html = true")
-    desk.paste(copied_from_the_screen(chromium, to(room.tick(), "usa")))
+    desk.paste(lying.without_signature(copied_from_the_screen(chromium, to(room.tick(), "usa"))))
     firsts = desk.page.locator(".letter .gap + p").all_inner_texts()
     assert {"Kirov", "Knox"} <= {line.split()[0] for line in firsts}
 
 
 def test_each_event_of_a_turn_stays_a_paragraph_of_its_own(seated, club):
-    text = club.play().report("usa").out
+    text = lying.without_signature(club.play().report("usa").out)
     events = [f"  {seat} produces{' 5 grain,' * 5} 3 oil." for seat in club.seats]
     seated.paste(text.replace("Stage 1, pay\n", "Stage 1, pay\n" + "\n".join(events) + "\n"))
     assert {e.strip() for e in events} <= set(seated.page.locator(".letter p").all_inner_texts())

@@ -70,8 +70,7 @@ export async function find(texts: string[], key: PrivateKey | undefined): Promis
   };
   const prose = texts.filter((text) => !isJsonText(text));
   const loose = texts.filter(isJsonText).map(parseDocument);
-  // A mail's text and its HTML have the same blocks, so the first that has any will do.
-  plain(found, prose.find((text) => lastBlock(LABEL, text)) ?? "");
+  for (const text of prose) plain(found, text);
   for (const fields of loose) if (fields.signature) add(found, verifyDocument(fields));
   const sealed = prose.map((text) => dispatches(withoutPress(text))).find((all) => all.length);
   for (const item of sealed ?? []) await encrypted(found, item, key);
@@ -109,17 +108,21 @@ function plain(found: Found, text: string): void {
       found.troubles.push(document);
       continue;
     }
-    const words = shaped(document.fields.text ?? "", Text);
-    const before = text.slice(start, block.start);
-    const shown = before.slice(0, lastBlock(CHECKPOINT, withoutPress(before))?.start);
-    const change = standsIn(words, shown)
-      ? undefined
-      : (changeIn(words, withoutBlocks(shown)) ?? "");
-    if (change) found.changes.push(change);
-    found.otherWords ||= change !== undefined;
+    // A mail's HTML has the blocks of its text, and the words set out otherwise.
+    const known = found.signed.some(({ digest }) => digest === document.digest);
+    if (!known) compareWords(found, document, text.slice(start, block.start));
     add(found, document);
     start = block.end;
   }
+}
+
+function compareWords(found: Found, { fields }: SignedDocument, before: string): void {
+  const words = shaped(fields.text ?? "", Text);
+  const shown = before.slice(0, lastBlock(CHECKPOINT, withoutPress(before))?.start);
+  if (standsIn(words, shown)) return;
+  const change = changeIn(words, withoutBlocks(shown));
+  if (change) found.changes.push(change);
+  found.otherWords = true;
 }
 
 async function encrypted(found: Found, item: Dispatch | Refused, key: PrivateKey | undefined) {

@@ -6,6 +6,8 @@ import { type Json, Texts, isJson, shaped } from "../proof/shapes.ts";
 import { type Claim, contradict } from "./claim.ts";
 import { votesBehind } from "./turns.ts";
 
+const NEWS = ["seat", "draw", "extension", "ruling", "rollback", "end"];
+
 export const provedBy = ({ entries, holder }: Claim) => [...entries, ...(holder ? [holder] : [])];
 
 /** By the hash of its text, each vote that these entries rest on. */
@@ -71,6 +73,14 @@ function holdReport({ source, holder }: Claim, known: Entry[], own: Map<number, 
     turn === number + 1 && (type === "turn" || type === "extension") && data.deadline === given;
   if (run && given !== undefined && !run.some(had)) {
     contradict(`turn ${number + 1} never had the deadline it gives.`, run);
+  }
+  if (
+    run &&
+    isJson(next) &&
+    String(next.notices ?? "") &&
+    !run.some(({ type }) => NEWS.includes(type))
+  ) {
+    contradict(`it tells of news in turn ${number + 1}, which had none.`, run);
   }
 }
 

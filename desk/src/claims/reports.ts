@@ -39,7 +39,7 @@ export function examineReport(source: SignedDocument, head: Checkpoint): Claim {
     seat && (fields.holder || seated) ? holderIn(fields, head, game.referee) : undefined;
   const filed = holder && ordersPlayed(game, fields.filed, turn, holder);
   if (holder) checkOwnVotes(game, turn, holder);
-  if ((fields.filed && !filed) || (fields.holder && !holder)) {
+  if ((fields.filed && played && !filed) || (fields.holder && !holder)) {
     contradict("it shows orders or a holder that its seat did not have.");
   }
   const rolls = plural(played?.rolls.length ?? 0, "roll");
@@ -72,7 +72,7 @@ function wholeTurn(entries: Entry[], number: number, head: Checkpoint) {
     turn.every((entry) => entry.turn === number) &&
     opened === Math.min(number, 1) &&
     locks <= opened &&
-    locks === seeds;
+    (locks === seeds || (!seeds && last.type === "end")); // A ruling may end a locked turn.
   if (whole) return { turn, last };
   return contradict(`the entries that it carries are not the whole of turn ${number}.`);
 }
@@ -117,14 +117,15 @@ function ordersPlayed(game: Game, filed: unknown, turn: Entry[], holder: Entry<"
   if (whose && whose.n > holder.n && whose.data.key !== key) {
     contradict(`the seat ${seat} had changed hands, in entry ${whose.n}.`);
   }
-  const lock = turn.find((entry) => entry.type === "lock");
-  if (lock && lock.data.orders.get(seat) !== stands?.n) {
+  const seed = turn.find((entry) => entry.type === "seed");
+  if (!seed) return undefined;
+  if (turn.find((entry) => entry.type === "lock")?.data.orders.get(seat) !== stands?.n) {
     contradict(`its turn was not played with the orders of ${seat} that stood.`);
   }
   const locked = lockedOrders(turn, seat);
   if (!locked || (!filed && holder.n > locked.n)) return undefined; // An earlier holder's are not shown.
   const signed = signedOrders(game.id, locked, filed, holder);
-  const share = turn.find((entry) => entry.type === "seed")?.data.shares.get(seat) ?? null;
+  const share = seed.data.shares.get(seat) ?? null;
   if ((share || (anchor && holder.turn < locked.turn)) && share !== signed.share) {
     contradict(`its dice were not made with the secret that ${seat} sent.`);
   }

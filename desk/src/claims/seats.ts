@@ -56,6 +56,9 @@ export function signedOrders(
   if (signed.key.line !== holder.data.key) {
     contradict(`the orders in entry ${n} are not signed by the key that holds ${data.seat}.`);
   }
-  const { share } = vouching(() => checkFiling(game, entry, signed.text));
+  const { share, anchor } = vouching(() => checkFiling(game, entry, signed.text));
+  if (anchor && holder.n < n && !holder.data.anchor) {
+    contradict(`the log leaves out the secret that ${data.seat} sent for the dice.`);
+  }
   return { revision: data.revision, text: signed.text, share };
 }

@@ -2,10 +2,10 @@
 
 import type { Claim } from "../claims/claim.ts";
 import { type Found, type Unsigned, find } from "../claims/finding.ts";
-import { Refused, reading, refuse } from "../errors.ts";
+import { Refused, attempt, reading, refuse } from "../errors.ts";
 import { type Phrasebook, phrasebookIn } from "../orders/phrasebook.ts";
-import { blocks, dataOf, lastBlock } from "../proof/armour.ts";
-import { type Checkpoint, LABEL as CHECKPOINT } from "../proof/checkpoint.ts";
+import { type Block, blocks, dataOf, lastBlock } from "../proof/armour.ts";
+import { Checkpoint, LABEL as CHECKPOINT } from "../proof/checkpoint.ts";
 import { contentsOf } from "../proof/dispatch.ts";
 import { withoutBlocks } from "../proof/documents.ts";
 import { fromUtf8 } from "../proof/encoding.ts";
@@ -20,7 +20,7 @@ import { type Assurance, type Reader, assured, byStranger, unverified } from "./
 import { type Form, formIn } from "./form.ts";
 import type { Mail } from "./mail.ts";
 import { examineUnsigned, weighUnsigned } from "./unsigned.ts";
-import { admit, byAnyReferee, weigh } from "./weighing.ts";
+import { admit, byAnyReferee, leaveOutStrangers, weigh } from "./weighing.ts";
 
 const NOTHING =
   "it holds no invitation, report or receipt. Select all of the mail, down to its last END line, " +
@@ -56,6 +56,7 @@ export type Contents = { invitation: Game } | { letters: Letter[] };
 export async function read(mail: Mail, key: PrivateKey | undefined): Promise<Contents> {
   const reader = { key: key?.public, now: Date.now(), received: mail.received };
   const found = await find(mail.texts, key);
+  const strangers = new Set(leaveOutStrangers(found).map(({ fingerprint }) => fingerprint));
   const claims = found.signed.map((document) => admit(document, reader));
   const invited = claims.findLast(({ source }) => source.kind === "invitation")?.game;
   const letters = oldestFirst([
@@ -67,6 +68,19 @@ export async function read(mail: Mail, key: PrivateKey | undefined): Promise<Con
   const last = letters.at(-1);
   if (last) {
     addDoubts(last.assurance, found, mail, !key);
+    last.assurance.warnings.push(
+      ...[...strangers].map((key) => `What ${key} signed is left out: it is no referee of yours.`),
+    );
+    if (
+      tellsOfLater(
+        mail,
+        claims.findLast(({ checkpoint }) => checkpoint === last.checkpoint),
+      )
+    ) {
+      last.assurance.warnings.push(
+        "It tells of a later turn, but has no signed copy of that for you.",
+      );
+    }
     return { letters };
   }
   if (found.changes[0]) refuse(`${found.changes[0]} Ask for it again.`);
@@ -128,6 +142,15 @@ function unsignedLetter(paper: Unsigned, reader: Reader): Letter {
     form,
     phrasebook,
   };
+}
+
+/** A later report that has lost its signature must not let this one pass for the latest. */
+function tellsOfLater({ texts: [text = ""] }: Mail, newest: Claim | undefined): boolean {
+  const own = newest?.checkpoint;
+  const isLater = (head: Checkpoint) =>
+    own && head.origin === own.origin && head.size > own.size && head.signedBy(newest.source.key);
+  const later = (block: Block) => attempt(() => isLater(new Checkpoint(fromUtf8(dataOf(block)))));
+  return blocks(CHECKPOINT, text).some((block) => later(block) === true);
 }
 
 /** Why the last that could be read may not be the latest, or all that the player saw. */

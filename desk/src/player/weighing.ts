@@ -3,8 +3,9 @@
 import { type Claim, Contradiction, contradict } from "../claims/claim.ts";
 import { type Dispute, portable } from "../claims/disputes.ts";
 import { examine, gameOf } from "../claims/examining.ts";
+import type { Found } from "../claims/finding.ts";
 import { hold, votesIn, withdrawnBy } from "../claims/log.ts";
-import { refuse } from "../errors.ts";
+import { attempt, refuse } from "../errors.ts";
 import { Checkpoint } from "../proof/checkpoint.ts";
 import { type SignedDocument, verifyDocument } from "../proof/documents.ts";
 import { excerptOfOne, verifyExcerpt } from "../proof/excerpts.ts";
@@ -40,6 +41,23 @@ export function admit(document: SignedDocument, { key }: Reader): Claim {
   noteHolder(memory, claim, key);
   memory.save();
   return claim;
+}
+
+/** Anyone can post in a thread. Beside a known referee's documents, a stranger's are left out. */
+export function leaveOutStrangers(found: Found): PublicKey[] {
+  const isReferees = ({ fields, key }: SignedDocument) => {
+    const game = attempt(() => gameOf(fields));
+    return typeof game === "string" && new Memory(game).record.referee === key.line;
+  };
+  const referees = found.signed.filter(isReferees).map(({ key }) => key.line);
+  const isStrange = (key?: PublicKey) => key && referees.length && !referees.includes(key.line);
+  const signers = [
+    ...found.signed.map(({ key }) => key),
+    ...found.unsigned.flatMap(({ sealedBy }) => sealedBy ?? []),
+  ];
+  found.signed = found.signed.filter(({ key }) => !isStrange(key));
+  found.unsigned = found.unsigned.filter(({ sealedBy }) => !isStrange(sealedBy));
+  return signers.filter(isStrange);
 }
 
 /** A letter that names no game counts only if some referee of the player's signed it. */
