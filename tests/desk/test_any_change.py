@@ -53,7 +53,7 @@ def test_no_change_to_a_mail_is_vouched_for(headless, game, kind):
     headless.reset(game.key("usa")).read(game.texts["start"])
     memory, true, chance = headless.call("storage"), lying.inside(game.texts[kind]), Random(14)
     [honest] = headless.read(lying.as_json(true, game.referee_key))
-    assert "that the referee's words below tell it truly" in honest["assurance"]["unchecked"]
+    assert "whether the words and figures below match the log" in honest["assurance"]["unchecked"]
     shallow = true | {name: {} for name in ("view", "briefing", "review") if name in true}
     accepted = set()
     for place, _, path in fields([(kind, shallow)], game.seats, chance):

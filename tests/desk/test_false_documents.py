@@ -168,9 +168,11 @@ class TestAReport:
         fields = lying.inside(club.text)
         fields["text"] = fields["text"].replace("sell 2 oil", "sell 4 oil", 1)
         [letter] = usa.read(false := lying.as_text(fields, club.referee_key))
-        assert "that the referee's words below tell it truly" in letter["assurance"]["unchecked"]
+        assert (
+            "whether the words and figures below match the log" in letter["assurance"]["unchecked"]
+        )
         assert "sell 2 oil" in letter["proved"]["filed"]["text"]
-        assert "the wording of your mail" in usa.verdict(club.exported, false)[1]
+        assert "your mail's wording" in usa.verdict(club.exported, false)[1]
 
     def test_with_its_signature_stripped_is_not_verified(self, usa, club):
         [letter] = usa.read(stripped := lying.without_signature(club.text))

@@ -103,7 +103,7 @@ def test_a_join_carries_wishes_and_details(open_desk, tmp_path):
     desk.field("Show deadlines").check()
     assert "seated as africa" in club.submit(desk.sign()).said
     with club.office.campaign("cape") as game:
-        contact = game.desk.contact("africa")
+        contact = game.paperwork.contact("africa")
     told = contact.address, contact.details.name, contact.details.zone
     assert told == ("cape@example.org", "Cape Club", "Europe/Paris")
 
@@ -317,7 +317,7 @@ def test_markup_in_names_and_press_stays_text(seated, club):
 def test_a_table_is_played_file_by_file_and_a_saved_game_can_be_noted(desk, tmp_path, monkeypatch):
     room = Mailroom(tmp_path, monkeypatch, ("axis", "soviet")).found("", "table").seat_all().start()
     desk.load_key(room.key("axis").openssh()).tap("Play").paste(to(room.tick(), "axis").text)
-    assert "begins a comment" in desk.write("roll 2d6 for hex #12").mistakes[0]
+    assert desk.write("roll 2d6 for hex #12").mistakes == []
     desk.write('roll 2d6 for "hex #12"').field("Note a file").set_input_files(
         room.write("x", "k.vsav")
     )
@@ -335,7 +335,7 @@ def test_fleets_can_be_played_and_its_verdict_owns_to_its_limits(desk, tmp_path)
     report = club.report_json(seat)
     desk.load_key(club.key(seat).openssh()).tap("Play").paste(club.report(seat).out)
     assert set(desk.write("discard ").offers) >= set(report["phrasebook"]["names"]["card"])
-    desk.write("pass").field("I have checked").check()
+    desk.write("pass")
     assert "stands" in club.submit(desk.sign()).said
     club.run()
     club.run("--force")
@@ -347,6 +347,25 @@ def test_fleets_can_be_played_and_its_verdict_owns_to_its_limits(desk, tmp_path)
     proved, not_proved = desk.audit(club.bots_play(20).export()).split("Not proved")
     assert "every ship drawn, hit and score follows from the open rolls" in proved
     assert "does not play the game again" in not_proved
+
+
+def test_a_report_shows_the_logs_own_account_and_a_false_one_shows_only_its_proof(seated, club):
+    club.submit(seated.paste(club.report("usa").out).write("research nuke").sign())
+    club.run("--force")
+    said = seated.paste(text := club.report("usa").out).said
+    assert "Not checked: the position that it shows; whether the words and figures" in said
+    seated.page.get_by_text("What the log itself says").click()
+    assert "Revision 1, as it was signed research nuke" in seated.settle().said
+    assert "How each roll came about" in seated.said
+    assert seated.fits_its_width()
+    report = lying.inside(text)
+    report["played"]["events"] = []
+    said = seated.paste(lying.as_text(report, club.referee_key)).said
+    assert "The referee signed a false report" in said
+    assert "Posting it shows the orders and secrets of usa" in said
+    assert seated.page.locator(".letter").count() == 0
+    proof = seated.field("The proof").input_value()
+    assert "The proof holds The referee signed a false report" in seated.paste(proof).said
 
 
 def test_a_vote_is_sent_as_a_request(seated, club):

@@ -91,7 +91,7 @@ export function holdPapers(papers: Paper[], verdict: Passed, files: Export): Fai
     );
   }
   if (names.length) {
-    const question = "the wording of your mail, and any position in it";
+    const question = "your mail's wording or position";
     verdict.checks.push(
       {
         name: "Documents",

@@ -46,7 +46,7 @@ export function examineReport(source: SignedDocument, head: Checkpoint): Claim {
   const checked = [
     ...(played
       ? [
-          `The turn's events and its ${rolls} are the log's, and the rolls follow from secrets fixed beforehand.`,
+          `The events and ${rolls} that it carries are the log's, and the rolls follow from secrets fixed beforehand.`,
         ]
       : []),
     ...(filed ? [`Revision ${filed.revision} was played, just as it was signed.`] : []),

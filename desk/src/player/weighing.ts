@@ -24,7 +24,7 @@ import { Memory } from "./memory.ts";
 import { againstSigned, checkSeat, noteHolder, vouchesFor } from "./ownership.ts";
 
 export const NOT_THE_REFEREES = "it is not signed by this game's referee. Do not act on it.";
-const WORDS = "that the referee's words below tell it truly";
+const WORDS = "whether the words and figures below match the log";
 
 /** Do this for all before any is weighed: one may say which seat is the reader's. */
 export function admit(document: SignedDocument, { key }: Reader): Claim {

@@ -4,12 +4,12 @@ import { useMemo } from "preact/hooks";
 
 import { formSpan } from "../player/form.ts";
 import type { Letter, Proved } from "../player/reading.ts";
-import { canonical, toBase64 } from "../proof/encoding.ts";
+import { toBase64 } from "../proof/encoding.ts";
 import { Sheet } from "../proof/headers.ts";
 import { notice } from "../proof/notices.ts";
 import { type Json, isJson } from "../proof/shapes.ts";
 import { printable, sentence } from "../text.ts";
-import { Banner, Facts } from "./parts.tsx";
+import { Banner } from "./parts.tsx";
 import { Prose } from "./prose.tsx";
 import { Rolls } from "./rolls.tsx";
 
@@ -95,13 +95,13 @@ function FromTheLog({ game, entries, filed, secrets = [] }: Proved) {
           </pre>
         </>
       )}
+      <Rolls game={game} entries={entries} />
       {secrets.length > 0 && (
         <>
           <h3>What your seals hold</h3>
-          <Facts rows={secrets.map(([label, value]) => [label, canonical(value)])} />
+          <Prose text={outline(Object.fromEntries(secrets))} />
         </>
       )}
-      <Rolls game={game} entries={entries} />
     </details>
   );
 }

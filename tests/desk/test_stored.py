@@ -1,0 +1,53 @@
+"""What this release and earlier ones left with players is still read, and still binds."""
+
+import json
+from pathlib import Path
+
+from pbem.proof.keys import PrivateKey
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def key_in(path):
+    return PrivateKey.parse((FIXTURES / path).read_text())
+
+
+def kept_in(folder):
+    stored = json.loads((FIXTURES / folder / "storage.json").read_text(encoding="utf-8"))
+    return {name.removeprefix("pbem-desk/"): value for name, value in stored.items()}
+
+
+def holds_all_of(now, before):
+    if isinstance(before, dict):
+        return all(holds_all_of(now[name], value) for name, value in before.items())
+    return now == before
+
+
+def test_the_first_desks_memory_loses_nothing_and_its_mail_is_called_unchecked(headless):
+    headless.call("storage", before := kept_in("desk-1"))
+    for name in "report.txt", "receipt.txt", "report.json":
+        [letter] = headless.read(FIXTURES / "format-1" / name)
+        assert "its words, which anyone may have changed" in letter["assurance"]["unchecked"]
+        assert (letter["assurance"]["verified"], letter["assurance"]["warnings"]) == (False, [])
+    [game] = (name for name in before if name.startswith("game/"))
+    assert holds_all_of(json.loads(headless.call("storage")[game]), json.loads(before[game]))
+    assert headless.verdict(FIXTURES / "format-1" / "export")[0] == "passed"
+
+
+def test_a_stored_memory_still_holds_the_referee_to_a_receipt_and_to_a_withdrawal(headless):
+    for name, cause in ("lost-orders", "two different logs"), ("ended", "as withdrawn"):
+        headless.call("storage", kept_in("desk-2"))
+        refusal = headless.refuses(FIXTURES / "desk-2" / f"{name}.txt")
+        assert cause in refusal.words
+        assert headless.verdict(refusal.proof["block"])[0] == "holds"
+
+
+def test_stored_signed_documents_are_verified(headless):
+    folder = FIXTURES / "signed-1"
+    mail = [folder / name for name in ("receipt.json", "welcome.txt", "answer.txt", "report.txt")]
+    headless.reset(key_in("signed-1/axis.key")).read(folder / "invitation.txt")
+    for path in *mail, folder / "encrypted.txt":
+        [letter] = headless.read(path)
+        assert (letter["assurance"]["verified"], letter["assurance"]["warnings"]) == (True, [])
+    assert headless.verdict(folder / "export", *mail)[0] == "passed"
+    assert "signed a false receipt" in headless.verdict(folder / "dispute.txt")[1]
