@@ -71,7 +71,7 @@ def test_no_change_to_a_mail_is_vouched_for(headless, game, kind):
     assert wrongly <= {"report.played.caption", *without_an_empty_field}
 
 
-def test_no_change_to_the_log_passes_that_pbem_audit_fails_unreplayed(headless, game, tmp_path):
+def test_no_change_outside_an_event_passes_that_pbem_audit_fails(headless, game, tmp_path):
     forgery, chance = Forgery(game.exported, game.referee_key, tmp_path / "forged"), Random(14)
     log, differ = forgery.log, []
     entries = [(entry["type"], {"turn": entry["turn"], "data": entry["data"]}) for entry in log]
