@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.api import Player, audit
+from pbem.api import Player, Referee, audit
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SIGNED, FIRST = FIXTURES / "signed-1", FIXTURES / "format-1"
@@ -47,3 +47,17 @@ def test_the_first_releases_memory_opens_and_its_documents_are_called_unchecked(
     verdict = audit(FIRST / "export", player=usa, against=[FIRST / name])
     assert verdict.passed
     assert "are UNCHECKED" in verdict.json["notices"][0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stored", ["format-1", "home-0005"])
+def test_what_is_signed_today_of_an_older_game_raises_no_alarm(stored, tmp_path):
+    referee = Referee(shutil.copytree(FIXTURES / stored / "referee", tmp_path / "referee"))
+    usa, read = Player(tmp_path / "usa", FIXTURES / stored / "usa.key"), 0
+    for game in referee.games():
+        for turn in range(game.turn if game.holders.get("usa") == usa.public_key else 0):
+            [reading] = usa.read(text := game.report("usa", turn).text)
+            assert reading.text == text
+            assert not any("WARNING" in note for note in reading.notes)
+            read += 1
+    assert read > 1
