@@ -4,6 +4,7 @@ Each is a file, named for its turn, its kind and its hash, so that two commands 
 file and a long game is never read whole.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -75,11 +76,9 @@ class Papers:
 
     def keep(self, document: SignedDocument) -> Path:
         turn = document.fields.get("turn")
-        kind = "".join(
-            filter(str.isalpha, document.fields["kind"].encode("ascii", "ignore").decode())
-        )
+        kind = re.sub("[^a-z]", "", document.fields["kind"])[:30]  # It goes into a file's name.
         number = turn if type(turn) is int and 0 <= turn <= 99_999 else 0
-        return self._keep(number, f"read.{kind[:30]}", document.digest, document.json())
+        return self._keep(number, f"read.{kind}", document.digest, document.json())
 
     def documents(
         self, turn: int | None = None, kind: str = "*"

@@ -56,7 +56,8 @@ def read(
     sized = [(claim.checkpoint, _signed(reader, claim, copies)) for claim, copies in by_age]
     sized[:0] = [_unsigned(home, paper, now, received) for paper in found.unsigned]
     *earlier, last = _oldest_first(sized)
-    doubts = _doubts(found, [claim for claim, _ in by_age], [head for head, _ in sized if head])
+    heads = sorted((head for head, _ in sized if head), key=lambda head: head.size)
+    doubts = _doubts(found, [claim for claim, _ in by_age], heads)
     return [*earlier, replace(last, notes=(*last.notes, *strangers, *doubts))]
 
 
@@ -133,17 +134,15 @@ def _doubts(found: Found, claims: list[Claim], heads: list[Checkpoint]) -> Itera
         yield "WARNING: another document begins after these, and is cut off or is not signed."
     if found.troubles:
         yield f"WARNING: a later document may be missing, as {found.troubles[0].message}"
-    for claim in claims[-1:]:
-        origins = {head.origin for head in heads}
-        beyond = (
-            c
-            for c in found.checkpoints
-            if c.origin in origins and c.size > max(h.size for h in heads)
-        )
-        if any(head.signed_by(claim.source.key) for head in beyond):
-            yield "WARNING: the file tells of a later time, but has no signed copy of that for you."
+    if claims and heads and _tells_of_later(found, heads[-1], claims[-1].source.key):
+        yield "WARNING: the file tells of a later time, but has no signed copy of that for you."
     if found.other_words:
         yield _OTHER_WORDS
+
+
+def _tells_of_later(found: Found, last: Checkpoint, referee: PublicKey) -> bool:
+    later = (c for c in found.checkpoints if c.origin == last.origin and c.size > last.size)
+    return any(head.signed_by(referee) for head in later)
 
 
 def own_messages(data: bytes, key: PrivateKey | None) -> list[Signed]:

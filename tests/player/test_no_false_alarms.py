@@ -225,3 +225,17 @@ def test_a_receipt_that_an_earlier_release_left_in_the_outbox_goes_unsigned(club
     old = {name: value for name, value in fields.items() if name not in ("holder", "filed")}
     assert "PBEM SIGNED" not in Issued(club.office, old).text
     assert "PBEM SIGNED" in Issued(club.office, fields).text
+
+
+@pytest.mark.slow
+def test_a_signed_report_holds_nothing_of_another_seats_but_what_the_log_shows(club):
+    club.play(usa="move carrier 2 to Tokyo Bay # under cover", africa="sell 1 oil")
+    public = (club.export() / "log.jsonl").read_text(encoding="utf-8")
+    usa = club.report_json("usa")
+    salts = [opening["salt"] for opening in (*usa["openings"], usa["filed"])]
+    secrets = ["Tokyo", "under cover", *(salt for salt in salts if salt not in public)]
+    assert all(secret in str(usa) for secret in secrets)
+    for seat in "africa", None:
+        fields = lying.inside(club.report(seat).out)
+        assert set(fields["excerpt"]["entries"]) <= set(public.splitlines())
+        assert [secret for secret in secrets if secret in str(fields)] == []
