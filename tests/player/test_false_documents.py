@@ -8,8 +8,10 @@ import pytest
 
 from pbem.claims.disputes import Dispute
 from pbem.judge.core.campaign import Campaign
+from pbem.player.reading import own_messages
 from pbem.proof.encoding import to_json
 from pbem.proof.entries import Seat
+from pbem.proof.evidence import checkpoint_block, openings_block
 from pbem.proof.seals import Opening
 from tests.club import Club, pbem
 from tests.player import lying
@@ -217,6 +219,21 @@ def test_a_seal_elsewhere_in_the_log_is_not_the_seats_own(tmp_path):
         read(club, lying.as_json(report, club.referee_key), status=1)
         old = club.write(json.dumps(lying.unsigned(report)))
         assert "seal" in audit(club, "--against", old, status=1).said
+
+
+@pytest.mark.slow
+def test_nor_is_an_accomplices_contact(tmp_path):
+    club = Club(tmp_path).found()
+    join = club.join("africa", None, "--email", "friend@example.org")
+    club.submit(join + club.join("usa"))
+    contact = json.loads(own_messages(join.encode(), club.key("africa"))[0].trailer)
+    report = club.start().play().report_json("usa")
+    assert contact["seal"] in json.dumps(club.log())
+    report["openings"].append(contact)
+    old_text = checkpoint_block(report["checkpoint"]) + openings_block(report["openings"])
+    for false in old_text, lying.as_json(report, club.referee_key):
+        said = audit(club, "--against", club.write(false), status=1).said
+        assert "not among its turn's results" in said
 
 
 def test_a_true_document_is_no_dispute(played):

@@ -7,9 +7,10 @@ from pathlib import Path
 from pbem import files
 from pbem.api.documents import AnyPath, Document
 from pbem.api.refereeing.signed import Signed
+from pbem.claims.examining import game_of
 from pbem.judge.core.office import Office
 from pbem.judge.play.relay import Relay, SavedRound
-from pbem.proof.checkpoint import Checkpoint
+from pbem.proof.encoding import to_json
 from pbem.reports import documents
 
 
@@ -30,9 +31,9 @@ def relay_for(office: Office, beacon: Beacon | None) -> Relay:
     how = beacon or Beacon()
     saved = Path(how.saved) if how.saved else None
 
-    def too_early(notice: documents.LockNotice, seconds: float) -> None:
+    def too_early(notice: documents.Document, seconds: float) -> None:
         if how.too_early:
-            how.too_early(Signed(notice, office, Checkpoint.parse(notice.checkpoint).game), seconds)
+            how.too_early(Signed(notice, office, game_of(to_json(notice)) or ""), seconds)
 
     answer = SavedRound(str(saved), files.read_text(saved)) if saved else None
     return Relay(how.relays, answer, how.wait, too_early)
