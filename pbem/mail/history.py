@@ -14,12 +14,14 @@ _NOTICE = re.compile(
     r"|begin forwarded message:"
 )
 _OUR_RULE = "=" * 72
+_OUR_TITLE = re.compile(r"[^:]{1,60}: report \d+ for [a-z][\w-]*")
 _FROM = ("from", "von", "de", "da", "van", "fra", "från", "od", "от")
 
 
 def begins(lines: Sequence[str]) -> bool:
     """Whether the first of these lines is a mail program's divider or headers, or our banner."""
-    if _NOTICE.match(lines[0]) or (lines[0] == _OUR_RULE and _OUR_RULE in lines[1:]):
+    ours = _OUR_TITLE.fullmatch(lines[0]) or (lines[0] == _OUR_RULE and _OUR_RULE in lines[1:])
+    if ours or _NOTICE.match(lines[0]):
         return True
     first = _LABEL.match(lines[0])
     if first is None or not (first[1].lower() in _FROM or _ADDRESS.search(lines[0])):

@@ -1,6 +1,7 @@
 """HTML as text: all that a page holds, or what the sender of a reply could see."""
 
 import re
+from html import unescape
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
 # Private-use characters, put around what is struck out or indented.
 STRUCK, UNSTRUCK, INDENT, OUTDENT = MARKS = "\ue000\ue001\ue002\ue003"
 
+_MOST_TAGS = 100_000
 # Cells side by side would weave a post with its author's details, and lists would gain marks.
 _LAID_OUT = re.compile(r"(?i)<(/?)(?:table|tbody|thead|tr|td|th|ol|ul|li|dl|dt|dd)\b")
 _NOT_XML = re.compile(f"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff{MARKS}]")
@@ -25,17 +27,25 @@ def html_text(html: str, quotes: bool = True) -> str:
     from inscriptis.html_engine import Inscriptis
     from inscriptis.model.config import ParserConfig
 
+    if html.count("<") > _MOST_TAGS:
+        return _without_tags(html) if quotes else ""
     flat = _LAID_OUT.sub(r"<\1div", _NOT_XML.sub("", html)).encode(errors="replace")
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
         page = lxml.html.document_fromstring(flat, parser)
+        elements = list(page.iter("*"))  # Held, or lxml would climb to the root to free each one.
         if not quotes:
             _mark(page)
-        for element in page.iter("*"):
+        for element in elements:
             _unstyle(element)
         return str(Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text())
     except (lxml.etree.LxmlError, RecursionError, ValueError, MemoryError):
-        return re.sub(r"<[^<>]*>", "\n", html) if quotes else ""
+        return _without_tags(html) if quotes else ""
+
+
+def _without_tags(html: str) -> str:
+    """Enough to find a block in."""
+    return unescape(re.sub(r"<[^<>]*>", "\n", html))
 
 
 def _style(element: "Element") -> str:

@@ -188,3 +188,8 @@ def test_one_signature_is_not_copied_for_each_file_of_its_name():
     for name, data in [("o", b"a\n")] * 1001 + [("o.sig", BLOCK.encode())]:
         mail.add_attachment(data, "application", "octet-stream", filename=name)
     assert found_in(bytes(mail)) == [b"secret" * 50]
+
+
+def test_a_page_past_the_limit_on_tags_still_gives_up_its_block():
+    page = "<html>" + "<s>a</s>" * 50_001 + BLOCK.replace("\n", "&nbsp;<br>")
+    assert found_in(page.encode()) == [b"secret" * 50]

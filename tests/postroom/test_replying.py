@@ -1,11 +1,12 @@
 """A reply to any of the judge's letters does what its writer expects, and keeps every secret."""
 
 import re
+from html import escape
 
 import pytest
 
 from tests.postroom.clerked import quote, to
-from tests.postroom.mailroom import FRIDAY_NIGHT, REFEREE
+from tests.postroom.mailroom import FRIDAY_NIGHT, REFEREE, mail_from
 
 CODE = re.compile(r"PBEM-[A-Z2-7]{12,16}")
 
@@ -130,3 +131,26 @@ def test_a_reply_to_an_announcement_goes_to_the_referee(three):
     assert (
         three.send("usa", f"Why?{quote(letter)}", subject=f"Re: {letter.subject}")[0].to == REFEREE
     )
+
+
+@pytest.mark.parametrize(
+    "quoting",
+    [
+        "<blockquote class='gmail_quote'>{}</blockquote>",
+        "<hr><div><b>From:</b> Judge<br><b>Sent:</b> Monday<br><b>To:</b> Me</div>{}",
+        "{}",
+    ],
+    ids=["marked", "outlook", "bare"],
+)
+@pytest.mark.parametrize("kind", ["text", "html"])
+def test_nothing_in_a_quoted_report_is_taken_for_an_order(game, quoting, kind):
+    game.reply("sell 6 minerals")
+    game.run("--force")
+    game.tick()
+    report = game.report("usa", "--format", kind).out
+    shown = report.partition("</head>")[2] if kind == "html" else f"<pre>{escape(report)}</pre>"
+    mail = mail_from("usa@example.org", "")
+    mail.set_content(f"<div>sell 2 oil</div>{quoting.format(shown)}", "html")
+    game.deliver(mail)
+    [receipt] = game.tick()
+    assert (receipt.subject[:9], game.filed()[-1]) == ("[cape] OK", ["sell 2 oil"])

@@ -59,8 +59,11 @@ def submit(
                 note(answer.text)  # The referee's own, and not for posting.
             else:
                 receipts.append((json.dumps(answer.json) if as_json else answer.text) + "\n")
-        for answer in shown:
-            for news in answer.news:
+        for answer in answers:
+            old_orders = (
+                answer not in shown and answer.document and answer.document.kind == "receipt"
+            )
+            for news in () if old_orders else answer.news:
                 tell(news)
     if receipts:
         show("".join(receipts).rstrip("\n") + "\n", output, private=True)
