@@ -99,6 +99,11 @@ class Postfix:
         (self.post / "status.part").rename(self.post / "status")
         return self.wait_for(lambda: self._deliveries()[before:])[0]
 
+    def try_again(self):
+        """Postfix logs a deferral before it has put the mail where a flush would find it."""
+        self.wait_for(lambda: any(map(Path.is_file, self.folder.glob("queue/deferred/**/*"))))
+        self.run("postqueue", "-f")
+
     def _deliveries(self):
         return [line for line in self.log.splitlines() if "relay=judge" in line]
 

@@ -46,8 +46,10 @@ def test_damaged_rows(pair, damage):
     pair.deliver(mail_from("a@example.org", pair.block + report))
     pair.deliver(mail_from("usa@example.org", pair.sign("usa")))
     subjects = [(letter.to, letter.subject) for letter in pair.tick(FRIDAY_NIGHT, status=1)]
-    assert (REFEREE, "[pbem] a cannot go on") in subjects
     assert ("usa@example.org", "[cape] Report 1 for usa") in subjects
+    pair.referee("mail", "inbox", "--drop")  # If its orders were set aside, its turn has waited.
+    subjects += [(letter.to, letter.subject) for letter in pair.tick(status=1)]
+    assert (REFEREE, "[pbem] a cannot go on") in subjects
     assert pair.report_json()["played"]["missed"] == ["africa"]
 
 

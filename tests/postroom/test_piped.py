@@ -83,7 +83,7 @@ def test_postfix_keeps_the_mail_until_it_is_stored_and_has_nothing_to_quote(club
         server.receive(mail)
         assert "status=deferred" in server.pipe_to(command(club))
         lost.unlink()
-        server.run("postqueue", "-f")
+        server.try_again()
         assert server.pipe_to(command(club)).endswith("status=sent (delivered via judge service)")
         assert "secret" not in server.log + server.told_to_sender()
     assert is_filed(club)
