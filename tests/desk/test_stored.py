@@ -1,9 +1,11 @@
 """What this release and earlier ones left with players is still read, and still binds."""
 
 import json
+import shutil
 from pathlib import Path
 
 from pbem.proof.keys import PrivateKey
+from tests.club import pbem
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -51,3 +53,13 @@ def test_stored_signed_documents_are_verified(headless):
         assert (letter["assurance"]["verified"], letter["assurance"]["warnings"]) == (True, [])
     assert headless.verdict(folder / "export", *mail)[0] == "passed"
     assert "signed a false receipt" in headless.verdict(folder / "dispute.txt")[1]
+
+
+def test_todays_reports_of_the_first_releases_game_raise_no_alarm(headless, tmp_path):
+    home = shutil.copytree(FIXTURES / "format-1" / "referee", tmp_path / "referee")
+    headless.reset(key_in("format-1/usa.key")).call("storage", kept_in("desk-1"))
+    for turn in range(3):
+        report = pbem("report", "cape", "--seat", "usa", "--turn", turn, "--home", home).out
+        [letter] = headless.read(report)
+        assert (letter["assurance"]["verified"], letter["assurance"]["warnings"]) == (True, [])
+        assert headless.verdict(FIXTURES / "format-1" / "export", report)[0] == "passed"
