@@ -202,7 +202,7 @@ class _Auditor:
         ledger, data, phase = self.ledger, entry.data, self.ledger.phase
         if isinstance(data, Turn | End | Ruling) and phase is Phase.RESOLVING:
             self._turn_ended()
-        if isinstance(data, Orders) and ledger.standing and self.rules and self.rules.immediate:
+        if isinstance(data, Orders) and ledger.filed and self.rules and self.rules.immediate:
             raise Refused("each file must be played as it arrives, and the one before it was not.")
         breach = conduct.breach(ledger, data)
         ledger.take(entry)

@@ -76,11 +76,11 @@ class Replay:
         self._state = copy.deepcopy(self._marks[turn])
 
     def play(self, ledger: Ledger, sheets: Mapping[int, Sheet]) -> None:
-        if any(filed.n not in sheets for filed in ledger.standing.values()):
+        if any(filed.n not in sheets for filed in ledger.filed.values()):
             self.stop(f"orders for turn {ledger.turn} are still sealed")
         if self.stopped or not self.edition:
             return
-        orders = {seat: sheets[filed.n].orders for seat, filed in ledger.standing.items()}
+        orders = {seat: sheets[filed.n].orders for seat, filed in ledger.filed.items()}
         dice = committed_dice(ledger.seed, self._veil_secret)
         proceedings = play_turn(self.edition, self._state, ledger.turn, orders, dice)
         self._expected = deque(results(proceedings, ledger.game.seats))

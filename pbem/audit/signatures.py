@@ -71,7 +71,7 @@ class Signatures:
     def seed(self, ledger: Ledger, data: Seed) -> None:
         self.check_anchors()
         for seat, share in data.shares.items():
-            sheet = self.sheets.get(ledger.standing[seat].n)
+            sheet = self.sheets.get(ledger.filed[seat].n)
             if sheet and OrderHeader.read(sheet).share != share:
                 raise Refused(f"the share of {seat} is not the one in its signed orders.")
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pbem.errors import Refused, Unavailable
 from pbem.judge.core import post
-from pbem.judge.core.impatient import SetAside
+from pbem.judge.core.impatient import GameBusy
 from pbem.judge.core.office import Office
 from pbem.proof import checkpoint
 from pbem.proof.armour import blocks
@@ -22,7 +22,7 @@ _TITLE = "STOPPED: this home is out of date"
 def inspect(office: Office, text: str, *, patient: bool = True) -> list[Stopped]:
     """Stop each game and tournament of which `text` has a checkpoint that we signed and it lacks.
 
-    Unless `patient`, one that has been set aside is passed over.
+    Unless `patient`, one that is busy is passed over.
     """
     shown, stops = _checkpoints_in(text), []
     tournaments = books.ids(office) if shown else set()
@@ -31,7 +31,7 @@ def inspect(office: Office, text: str, *, patient: bool = True) -> list[Stopped]
         try:
             stops += [Stopped(why)] if (why := inspect_one(office, log, checkpoints)) else []
         except Unavailable as trouble:
-            if patient or not isinstance(trouble, SetAside):
+            if patient or not isinstance(trouble, GameBusy):
                 raise
         except Exception:  # A broken log can sign nothing, and must not keep mail from the others.
             continue

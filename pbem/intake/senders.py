@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pbem.errors import Refused, Unavailable
 from pbem.judge.core.campaign import Campaign
-from pbem.judge.core.impatient import SetAside
+from pbem.judge.core.impatient import GameBusy
 from pbem.judge.core.office import Office
 from pbem.judge.seats import codes
 from pbem.judge.seats.codes import Addressee
@@ -79,8 +79,8 @@ def _in_every_game(office: Office, quoted: list[str], addresses: set[str]) -> li
             with office.campaign(name) as campaign:
                 for seat in campaign.ledger.holders:
                     signs += _signs(campaign, name, seat, quoted, addresses)
-        except SetAside as aside:
-            waiting = aside
+        except GameBusy as busy:
+            waiting = busy
         except Unavailable:
             raise
         except Exception:  # One broken game must not hold up the others.

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pbem.api import Refused
 from pbem.api.unattended.inbox import StoredMail
-from pbem.api.unattended.judge import SetAside, UnattendedJudge
+from pbem.api.unattended.judge import GameBusy, UnattendedJudge
 from pbem.api.unattended.replying import (
     TO_REFEREE_MARK,
     Accepted,
@@ -81,8 +81,8 @@ class Answer:
         for block in blocks:
             try:
                 outcomes.append((block, self.replying.take(block, typed)))
-            except SetAside as aside:  # Its blocks for other games must not wait with it.
-                waiting = aside
+            except GameBusy as busy:  # Its blocks for other games must not wait with it.
+                waiting = busy
         if waiting:
             raise waiting
         return outcomes

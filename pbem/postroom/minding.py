@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pbem.api.unattended.judge import MailCoverage, MindedTournament, SetAside, UnattendedJudge
+from pbem.api.unattended.judge import GameBusy, MailCoverage, MindedTournament, UnattendedJudge
 from pbem.errors import PbemError, Refused, Unavailable
 from pbem.postroom.jobs import Jobs, faults_explained
 from pbem.postroom.time_limit import Overran, time_limit
@@ -15,7 +15,7 @@ def mind_all(jobs: Jobs, mail: MailCoverage) -> News:
     judge = jobs.judge
     for name in judge.games():
         with judge.claim(f"game {name}") as ours:
-            if ours and not judge.is_aside(name):
+            if ours and not judge.is_busy(name):
                 yield from _guarded(judge, name, name, partial(_game, jobs, name, mail))
     for tournament in judge.tournaments(mail):
         with judge.claim(f"tournament {tournament.name}") as renew:
@@ -61,8 +61,8 @@ def _guarded(judge: UnattendedJudge, name: str, part: str, job: Callable[[], New
     try:
         with faults_explained():
             news = list(job())
-    except SetAside as aside:
-        yield aside
+    except GameBusy as busy:
+        yield busy
     except Unavailable:
         raise
     except PbemError as trouble:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from pbem.api.unattended.inbox import StoredMail
-from pbem.api.unattended.judge import MailCoverage, Renew, SetAside, UnattendedJudge
+from pbem.api.unattended.judge import GameBusy, MailCoverage, Renew, UnattendedJudge
 from pbem.errors import PbemError, Refused, Unavailable
 from pbem.mail import fetching
 from pbem.mail.fetching import Mailbox, Missed
@@ -97,8 +97,8 @@ def _answer_all(jobs: Jobs, settings: Settings) -> News:
         for number in list(waiting):
             try:
                 yield from jobs.do(f"{step.__name__} {number}", step, settings, number)
-            except SetAside as aside:
-                yield Refused(f"mail {number} is kept, since {aside}")
+            except GameBusy as busy:
+                yield Refused(f"mail {number} is kept, since {busy}")
             except Unavailable:
                 raise
             except PbemError as trouble:

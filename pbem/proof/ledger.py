@@ -67,7 +67,8 @@ class Ledger:
     holders: dict[str, Holder] = field(default_factory=dict)
     due: tuple[str, ...] = ()
     deadline: str | None = None
-    standing: dict[str, Filed] = field(default_factory=dict)
+    filed: dict[str, Filed] = field(default_factory=dict)
+    """By seat, the orders that count so far in this turn."""
     seed: str = ""
     rolls: int = 0
     labels: list[str] = field(default_factory=list)
@@ -107,12 +108,12 @@ class Ledger:
 
     @property
     def awaited(self) -> list[str]:
-        return [seat for seat in self.due if seat not in self.standing]
+        return [seat for seat in self.due if seat not in self.filed]
 
     @property
     def all_in(self) -> bool:
         """With nobody due, a turn is ready once someone has sent orders."""
-        return bool(self.standing) and not self.awaited
+        return bool(self.filed) and not self.awaited
 
     @property
     def last_run(self) -> int:
@@ -193,7 +194,7 @@ class Ledger:
         if holder and not same_player:
             if not data.reseat:
                 raise Refused(f"the seat {data.seat} changes hands, and it does not say so.")
-            self.standing.pop(data.seat, None)
+            self.filed.pop(data.seat, None)
         elif holder and holder.chain:
             raise Refused(f"{data.seat} already has an anchor, and an anchor cannot be swapped.")
         held = Chain(data.anchor, self.turn + 1, data.anchor) if data.anchor else None
@@ -266,7 +267,7 @@ class Ledger:
         self._put_under(data.rules_version)
         self.turn, self.paused, self.lock, self.last_filed = self.turn + 1, False, None, ""
         self.phase, self.due, self.deadline = Phase.OPEN, data.due, data.deadline
-        self.standing, self.seed, self.rolls, self.labels = {}, "", 0, []
+        self.filed, self.seed, self.rolls, self.labels = {}, "", 0, []
 
     def _put_under(self, version: object) -> None:
         if self.versions[-1:] != [version]:
@@ -278,17 +279,17 @@ class Ledger:
         if data.clerked != self.holders[data.seat].clerked:
             raise Refused(f"it is wrong about whether {data.seat} is clerked.")
         self.last_filed = max(self.last_filed, in_utc(data.at))
-        stands = self.standing.get(data.seat)
+        stands = self.filed.get(data.seat)
         if stands is None or data.revision >= stands.revision:
-            self.standing[data.seat] = Filed(n, data.revision, data.seal)
+            self.filed[data.seat] = Filed(n, data.revision, data.seal)
 
     def _lock(self, data: Lock) -> None:
-        for seat in sorted({*data.orders, *self.standing}):
-            if seat not in self.standing:
+        for seat in sorted({*data.orders, *self.filed}):
+            if seat not in self.filed:
                 raise Refused(f"it locks orders for {seat}, who filed none.")
-            if data.orders.get(seat) != self.standing[seat].n:
+            if data.orders.get(seat) != self.filed[seat].n:
                 raise Refused(
-                    f"the orders of {seat} that stand are entry {self.standing[seat].n}, "
+                    f"the orders of {seat} that stand are entry {self.filed[seat].n}, "
                     "and it does not lock those."
                 )
         at = from_timestamp(data.at)
@@ -302,7 +303,7 @@ class Ledger:
             )
         self.lock, self.last_round = data, data.beacon_round or 0
         for seat in self.due:
-            holder, missed = self.holders[seat], seat not in self.standing
+            holder, missed = self.holders[seat], seat not in self.filed
             holder.missed += missed
             holder.missed_in_a_row = holder.missed_in_a_row + 1 if missed else 0
         self.phase = Phase.LOCKED
@@ -322,7 +323,7 @@ class Ledger:
         assert self.lock is not None
         self.check_round(self.lock, data)
         self.referee_chain.show(data.referee, self.turn, "the referee's link")
-        chains = {seat: held for seat in self.standing if (held := self.counting_chain(seat))}
+        chains = {seat: held for seat in self.filed if (held := self.counting_chain(seat))}
         if omitted := sorted(chains.keys() - data.shares.keys()):
             raise Refused(f"it omits the share of {listed(omitted)}, whose orders are locked.")
         if added := sorted(data.shares.keys() - chains.keys()):

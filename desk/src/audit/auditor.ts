@@ -172,7 +172,7 @@ class Auditor {
     const { n, turn, type, data } = entry;
     const phase = ledger.phase;
     if (phase === "resolving" && ["turn", "ruling", "end"].includes(type)) this.turnEnded();
-    if (type === "orders" && ledger.current.standing.size && onlooker.playsAtOnce) {
+    if (type === "orders" && ledger.current.filed.size && onlooker.playsAtOnce) {
       refuse("each file must be played as it arrives, and the one before it was not.");
     }
     const broken = breach(ledger, entry);

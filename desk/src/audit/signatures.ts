@@ -83,7 +83,7 @@ export class Signatures {
 
   seed({ shares }: Data<"seed">): void {
     this.checkAnchors();
-    for (const [seat, { n }] of this.ledger.current.standing) {
+    for (const [seat, { n }] of this.ledger.current.filed) {
       if (shares.has(seat) && this.shares.has(n) && this.shares.get(n) !== shares.get(seat)) {
         refuse(`the share of ${seat} is not the one in its signed orders.`);
       }

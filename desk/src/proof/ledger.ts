@@ -24,7 +24,7 @@ interface Holder {
 /** What is known of the latest turn. */
 class Turn {
   paused = false;
-  standing = new Map<string, { n: number; revision: number }>();
+  filed = new Map<string, { n: number; revision: number }>();
   lastFiled = 0;
   lock?: Data<"lock">;
   seed = "";
@@ -37,12 +37,12 @@ class Turn {
   ) {}
 
   get awaited(): string[] {
-    return this.due.filter((seat) => !this.standing.has(seat));
+    return this.due.filter((seat) => !this.filed.has(seat));
   }
 
   /** With nobody due, a turn is ready once someone has sent orders. */
   get allIn(): boolean {
-    return this.standing.size > 0 && !this.awaited.length;
+    return this.filed.size > 0 && !this.awaited.length;
   }
 }
 
@@ -141,7 +141,7 @@ export class Ledger {
     const samePlayer = holder?.key === key && !(clerked && reseat);
     if (holder && !samePlayer) {
       if (!reseat) refuse(`the seat ${seat} changes hands, and it does not say so.`);
-      this.current.standing.delete(seat);
+      this.current.filed.delete(seat);
     } else if (holder?.chain) {
       refuse(`${seat} already has an anchor, and an anchor cannot be swapped.`);
     }
@@ -185,8 +185,8 @@ export class Ledger {
     if (!holder) refuse(`it files orders for ${seat}, which nobody holds.`);
     if (clerked !== holder.clerked) refuse(`it is wrong about whether ${seat} is clerked.`);
     turn.lastFiled = Math.max(turn.lastFiled, Math.floor(fromTimestamp(at) / 1000) * 1000);
-    if (revision >= (turn.standing.get(seat)?.revision ?? 0)) {
-      turn.standing.set(seat, { n, revision });
+    if (revision >= (turn.filed.get(seat)?.revision ?? 0)) {
+      turn.filed.set(seat, { n, revision });
     }
   }
 
@@ -214,9 +214,9 @@ export class Ledger {
 
   private lock(data: Data<"lock">): void {
     const turn = this.current;
-    for (const seat of [...data.orders.keys(), ...turn.standing.keys()].sort()) {
+    for (const seat of [...data.orders.keys(), ...turn.filed.keys()].sort()) {
       const { n } =
-        turn.standing.get(seat) ?? refuse(`it locks orders for ${seat}, who filed none.`);
+        turn.filed.get(seat) ?? refuse(`it locks orders for ${seat}, who filed none.`);
       if (data.orders.get(seat) !== n) {
         refuse(`the orders of ${seat} that stand are entry ${n}, and it does not lock those.`);
       }
@@ -237,7 +237,7 @@ export class Ledger {
     checkRound(this.game, this.current.lock ?? refuse("it follows no lock."), data);
     this.refereeChain.show(data.referee, this.turn, "the referee's link");
     const unused = new Set(data.shares.keys());
-    for (const seat of this.current.standing.keys()) {
+    for (const seat of this.current.filed.keys()) {
       const chain = this.holders.get(seat)?.chain;
       if (!chain || chain.countsFrom > this.turn) continue;
       const share = data.shares.get(seat);

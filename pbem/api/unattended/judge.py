@@ -9,7 +9,7 @@ from pbem.api.unattended.inbox import Inbox, StoredMail
 from pbem.api.unattended.outbox import Outbox
 from pbem.api.unattended.replying import Replying
 from pbem.judge.core import post
-from pbem.judge.core.impatient import ImpatientOffice, SetAside
+from pbem.judge.core.impatient import GameBusy, ImpatientOffice
 from pbem.judge.core.office import WAIT_FOR_A_PASS
 from pbem.judge.play import unattended
 from pbem.judge.play.relay import TooEarly
@@ -21,7 +21,7 @@ from pbem.store.database import Renew
 from pbem.tournament.director import boards, book, rounds
 from pbem.tournament.director.unattended import Dates
 
-__all__ = ["MailCoverage", "MindedTournament", "Renew", "SetAside", "UnattendedJudge"]
+__all__ = ["GameBusy", "MailCoverage", "MindedTournament", "Renew", "UnattendedJudge"]
 
 
 class UnattendedJudge:
@@ -31,10 +31,10 @@ class UnattendedJudge:
 
     def __reduce__(self) -> tuple[object, ...]:
         """For another process, in which time stands still: a clock cannot be sent."""
-        return _judge_elsewhere, (self.home, self.now(), self._office.aside)
+        return _judge_elsewhere, (self.home, self.now(), self._office.busy)
 
     def learn_from(self, elsewhere: "UnattendedJudge") -> None:
-        self._office.aside.update(elsewhere._office.aside)
+        self._office.busy.update(elsewhere._office.busy)
 
     @property
     def home(self) -> Path:
@@ -59,8 +59,8 @@ class UnattendedJudge:
     def games(self) -> list[str]:
         return self._office.names()
 
-    def is_aside(self, game: str) -> bool:
-        return self._office.is_aside(game)
+    def is_busy(self, game: str) -> bool:
+        return self._office.is_busy(game)
 
     def mind(self, game: str, mail: MailCoverage) -> str | None:
         """Remind the late, run what is due, and hold when in doubt. Returns what was done."""
@@ -80,9 +80,9 @@ class UnattendedJudge:
             post.post(bag, self.now(), post.REFEREE, f"[pbem] {title}", letter, once)
 
 
-def _judge_elsewhere(home: Path, now: datetime, aside: dict[str, SetAside]) -> UnattendedJudge:
+def _judge_elsewhere(home: Path, now: datetime, busy: dict[str, GameBusy]) -> UnattendedJudge:
     judge = UnattendedJudge(Referee(home, clock=lambda: now))
-    judge._office.aside.update(aside)
+    judge._office.busy.update(busy)
     return judge
 
 

@@ -101,7 +101,7 @@ class Campaign(SignedLog[Data, Entry]):
         return Sheet.parse(self.log.opening(seal).value["text"])
 
     def filed_orders(self) -> dict[str, Sheet]:
-        return {seat: self.sheet(filed.seal) for seat, filed in self.ledger.standing.items()}
+        return {seat: self.sheet(filed.seal) for seat, filed in self.ledger.filed.items()}
 
     def entries_of(self, turn: int) -> Sequence[Entry]:
         return list(self.log.entries(turn=turn))

@@ -8,7 +8,7 @@ from pbem.judge.core.office import Office
 from pbem.store.log import GameLog
 
 
-class SetAside(Unavailable):
+class GameBusy(Unavailable):
     """One game cannot be had just now. It and its mail wait for the next pass."""
 
 
@@ -19,16 +19,16 @@ class ImpatientOffice(Office):
 
     def __init__(self, office: Office):
         super().__init__(office.home, office.now)
-        self.aside: dict[str, SetAside] = {}
+        self.busy: dict[str, GameBusy] = {}
 
-    def is_aside(self, name: str) -> bool:
-        return name in self.aside
+    def is_busy(self, name: str) -> bool:
+        return name in self.busy
 
     @contextmanager
     def log(self, name_or_id: str) -> Iterator[GameLog]:
         # Otherwise its turn could run, or later mail be taken, ahead of the mail that waits.
-        if name_or_id in self.aside:
-            raise self.aside[name_or_id]
+        if name_or_id in self.busy:
+            raise self.busy[name_or_id]
         try:
             with super().log(name_or_id) as log:
                 yield log
@@ -36,6 +36,6 @@ class ImpatientOffice(Office):
             row = self.glance(name_or_id)  # If no game can be had, this ends the pass.
             if row is None:
                 raise
-            aside = SetAside(f"{row.name} waits for the next pass: {trouble.message}")
-            self.aside[row.name] = self.aside[row.id] = aside
-            raise aside from None
+            busy = GameBusy(f"{row.name} waits for the next pass: {trouble.message}")
+            self.busy[row.name] = self.busy[row.id] = busy
+            raise busy from None

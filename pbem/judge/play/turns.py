@@ -155,10 +155,10 @@ def lock(
             f"turn {turn} would roll on the director's secret alone, which no tournament game may. "
             "It waits until some player sends orders, even empty ones."
         )
-    standing = {seat: filed.n for seat, filed in ledger.standing.items()}
+    locked = {seat: filed.n for seat, filed in ledger.filed.items()}
     at, named = to_timestamp(campaign.now), ledger.game.beacon
     number = named.round_for(from_timestamp(at)) if named else None
-    campaign.append(Lock(standing, at, forced=not ready, beacon_round=number))
+    campaign.append(Lock(locked, at, forced=not ready, beacon_round=number))
     campaign.log.row.held = Hold.NONE
     if notice := lock_notice(campaign):
         for seat in ledger.holders:
@@ -171,7 +171,7 @@ def waits_for_a_share(ledger: Ledger) -> bool:
 
 
 def _has_a_share(ledger: Ledger) -> bool:
-    own = (seat for seat in ledger.standing if ledger.keys[seat] != ledger.game.referee)
+    own = (seat for seat in ledger.filed if ledger.keys[seat] != ledger.game.referee)
     return any(map(ledger.counting_chain, own))
 
 

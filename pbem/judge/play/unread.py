@@ -23,6 +23,6 @@ def _may_hold(campaign: Campaign, mail: Troubled) -> bool:
     if mail.may_be_from([addresses[seat] for seat in ledger.awaited]):
         return True
     # It may revise a seat's orders, unless those are the later.
-    filed = (log.entry(standing.n).data for standing in ledger.standing.values())
+    filed = (log.entry(orders.n).data for orders in ledger.filed.values())
     earlier = [o.seat for o in filed if isinstance(o, Orders) and o.at <= mail.arrived]
     return bool(mail.sender) and mail.may_be_from([*filter(None, map(addresses.get, earlier))])

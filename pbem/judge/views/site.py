@@ -46,7 +46,7 @@ def write_site(office: Office, name: str, folder: Path) -> Written:
     with office.campaign(name) as campaign:
         campaign.must_have_started()
         last, over = campaign.ledger.last_run, campaign.ledger.phase is Phase.OVER
-        standing = {last, *turns_before(campaign, last)}
+        not_void = {last, *turns_before(campaign, last)}
     with files.using(folder, "read"):
         if (folder / INDEX).exists() and not (folder / EXPORT / exports.LOG).exists():
             raise Refused(f"{folder} holds some other site's {INDEX}. Choose another folder.")
@@ -56,11 +56,11 @@ def write_site(office: Office, name: str, folder: Path) -> Written:
     for turn in range(last + 1):
         with office.campaign(name) as campaign:  # A turn at a time: orders can come in between.
             told, shown = site.gather(campaign, turn)
-        variables = site.write_turn(told, shown, void := turn not in standing)
+        variables = site.write_turn(told, shown, void := turn not in not_void)
         story = Markup(site.pages.render("site/frame.html.j2", variables))
         frames.append(Frame(turn, variables["subtitle"], void, bool(variables["map"]), story))
     variables |= {"frames": frames, "exported": exported}
-    variables["tracks"] = site.write_tracks(shown[None], sorted(standing)) if over else []
+    variables["tracks"] = site.write_tracks(shown[None], sorted(not_void)) if over else []
     for page in INDEX, "replay.html":
         files.write(folder / page, site.pages.render(f"site/{page}.j2", variables))
     return Written(last + 1, over)

@@ -20,7 +20,7 @@ def of(campaign: Campaign, *, private: bool = True) -> GameStatus:
     votes = rulings.votes(campaign) if playing and private else {}
     seats = []
     for seat in ledger.game.seats:
-        holder, filed = ledger.holders.get(seat), ledger.standing.get(seat)
+        holder, filed = ledger.holders.get(seat), ledger.filed.get(seat)
         seats.append(
             SeatStatus(
                 seat=seat,
