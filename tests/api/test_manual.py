@@ -1,6 +1,7 @@
 """docs/library.md runs as written, and names all that the library offers."""
 
 import inspect
+import json
 import re
 import subprocess
 import sys
@@ -38,6 +39,10 @@ def test_the_bot_plays_by_mail(tmp_path, monkeypatch):
     assert receipt.subject == "[cape] OK: usa, turn 1, revision 1"
     assert "sell 4 oil" in receipt.text
     assert reply_to(receipt.raw, player) is None
+    unsigned = {
+        name: value for name, value in room.report_json("usa").items() if name != "signature"
+    }
+    assert reply_to(json.dumps(unsigned).encode(), player) is None
 
 
 def test_the_bot_is_tried_against_the_rulesets_own():

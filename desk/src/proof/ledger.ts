@@ -215,8 +215,7 @@ export class Ledger {
   private lock(data: Data<"lock">): void {
     const turn = this.current;
     for (const seat of [...data.orders.keys(), ...turn.filed.keys()].sort()) {
-      const { n } =
-        turn.filed.get(seat) ?? refuse(`it locks orders for ${seat}, who filed none.`);
+      const { n } = turn.filed.get(seat) ?? refuse(`it locks orders for ${seat}, who filed none.`);
       if (data.orders.get(seat) !== n) {
         refuse(`the orders of ${seat} that stand are entry ${n}, and it does not lock those.`);
       }
