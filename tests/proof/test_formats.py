@@ -11,7 +11,7 @@ from pbem.proof import chain, dice, envelope, tree
 from pbem.proof.armour import armour, blocks, last_block
 from pbem.proof.encoding import to_base64
 from pbem.proof.entries import Entry
-from pbem.proof.headers import Sheet
+from pbem.proof.headers import Sheet, without_comment
 from pbem.proof.keys import PrivateKey, PublicKey
 from pbem.proof.seals import Opening
 from pbem.proof.signed import Signed
@@ -135,10 +135,11 @@ def test_an_entry_has_one_reading(line, cause):
         Entry.parse(line)
 
 
-def test_a_sheet_keeps_line_numbers_and_hashes_inside_quotes():
+def test_a_sheet_keeps_line_numbers_and_leaves_an_orders_comment_to_the_rules():
     sheet = Sheet.parse('# mine\nGame: x # id\nmood: grim\n\nnamed "#1" # note\n\n# more\nsell\n')
     assert sheet.value("game") == "x"
-    assert sheet.orders == ((5, 'named "#1"'), (8, "sell"))
+    assert sheet.orders == ((5, 'named "#1" # note'), (8, "sell"))
+    assert without_comment(sheet.orders[0][1]) == 'named "#1"'
 
 
 def test_a_header_needs_no_blank_line_before_the_orders():

@@ -291,10 +291,14 @@ def test_the_command_gives_a_page_or_the_map_alone(club):
 def test_a_player_can_make_the_same_page_from_saved_reports(club):
     club.play(usa="move carrier 1 to Mid Atlantic\nsell 2 oil").play(usa="sell 1 oil")
     saved = [club.report_json("usa", "--turn", turn) for turn in range(3)]
-    assert page_of_saved([{"kind": "receipt"}, *saved]) == page_of(club.office, "usa")
+
+    def page(*documents):
+        return page_of_saved([(fields, "") for fields in documents])
+
+    assert page({"kind": "receipt"}, *saved) == page_of(club.office, "usa")
     with pytest.raises(Refused, match="no report"):
-        page_of_saved([{"kind": "receipt"}])
+        page({"kind": "receipt"})
     unseeded = {"seed": "none", "rolls": [{"index": 1, "sides": 6, "faces": [1], "purpose": ""}]}
     for damage in unseeded, {"events": [{}]}, {"events": [{"kind": "battle"}]}:
         with pytest.raises(Refused, match="damaged"):
-            page_of_saved([saved[-1] | {"played": saved[-1]["played"] | damage}])
+            page(saved[-1] | {"played": saved[-1]["played"] | damage})
