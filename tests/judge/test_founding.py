@@ -48,6 +48,7 @@ def test_empty_tables_mean_the_usual_start_and_no_clock(tmp_path):
     ],
     ids=lambda value: value[-30:],
 )
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)  # The other makes its home at once.
 def test_a_bad_game_file_is_named_and_changes_nothing(tmp_path, text, message):
     (tmp_path / "g.toml").write_text(text)
     assert message in pbem("new", "g.toml", status=1).err
