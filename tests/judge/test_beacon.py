@@ -93,6 +93,14 @@ def test_the_unattended_judge_waits_for_the_round_and_then_runs(locked, relays, 
     assert f"round {ROUND} went into the dice" in locked.tick(DUE)[0].said
 
 
+def test_a_relay_that_is_a_little_late_alarms_nobody(locked, relays, monkeypatch):
+    monkeypatch.setenv(relay.VARIABLE, relays("failing"))
+    locked.tick(DUE, seconds=-1)
+    assert locked.tick(DUE) == []
+    [alarm] = locked.tick(DUE, minutes=5, status=1)
+    assert alarm.subject == "[pbem] cape cannot go on"
+
+
 @also_at_the_desk
 def test_a_beacon_game_passes_its_audit_and_its_rolls_can_be_proved(played):
     export = played.export("--secrets")
