@@ -14,6 +14,12 @@ from pbem.reports.render import Printer
 from pbem.text import AS_SAVED, UNICODE, decode
 
 
+def as_parsed(fields: Json) -> Json:
+    """As a program would read them from the command's JSON, with lists in place of tuples."""
+    parsed: Json = json.loads(json.dumps(fields))
+    return parsed
+
+
 class Document:
     """Something that pbem tells people, as its command would print it."""
 
@@ -26,8 +32,7 @@ class Document:
 
     @cached_property
     def json(self) -> Json:
-        fields: Json = json.loads(self._printer.json(self._record))
-        return fields
+        return as_parsed(self._printer.fields(self._record))
 
     @cached_property
     def text(self) -> str:

@@ -1,6 +1,5 @@
 """Games with no keys and no storage: bots against each other, and "what if"."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -8,7 +7,7 @@ from random import Random
 from typing import Any
 
 from pbem import files, simulation
-from pbem.api.documents import AnyPath, Document, text_of
+from pbem.api.documents import AnyPath, Document, as_parsed, text_of
 from pbem.api.rulebooks import ruleset_named
 from pbem.errors import WrongUse
 from pbem.proof.encoding import Json, from_json, to_json
@@ -38,7 +37,7 @@ def play(
     state, own = ruleset.setup(chosen, seats, None), {s: _as_a_seat(b) for s, b in bots.items()}
     deque(simulation.bot_turns(ruleset, state, Random(f"{seed}/0"), seats=seats, bots=own), 0)
     result = ruleset.status(state).result or {}
-    return {"ending": "unfinished", "winners": [], "scores": {}, **_plain(result)}
+    return {"ending": "unfinished", "winners": [], "scores": {}, **as_parsed(to_json(result))}
 
 
 def bot_orders(rules: str, view: Json, *, seed: int | None = None) -> list[str]:
@@ -74,13 +73,9 @@ def _as_a_seat(bot: Bot) -> simulation.Bot:
     """It sees only what a report would show it, and its lines are read as a file's would be."""
 
     def orders(view: Any, _chance: Random) -> list[str]:
-        lines = bot(_plain(view))
+        lines = bot(as_parsed(to_json(view)))
         return [
             line for _, line in order_lines(lines if isinstance(lines, str) else "\n".join(lines))
         ]
 
     return orders
-
-
-def _plain(value: Any) -> Any:
-    return json.loads(json.dumps(to_json(value)))

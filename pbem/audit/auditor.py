@@ -114,7 +114,7 @@ class _Auditor:
                 self.book.add(seal, 0, kind)
         self.rolls = Rolls(self.ledger, self.book)
         self.rules = registry.ruleset(game.rules) if registry.has(game.rules) else None
-        self.notices, self.seats = Notices(game), Seats(self.ledger.referee)
+        self.notices, self.seats = Notices(game, self.ledger.referee), Seats(self.ledger.referee)
         if self.rules is None:
             self.notices.unfollowed(
                 f"This pbem does not have the ruleset {quoted(game.rules)}. The game {_UNFOLLOWED}"

@@ -7,6 +7,7 @@ from pbem.proof import beacon
 from pbem.proof.conduct import Breach
 from pbem.proof.encoding import from_timestamp
 from pbem.proof.entries import End, Entry, Extension, Game, Lock, Orders, Seed, Turn
+from pbem.proof.keys import PublicKey
 from pbem.proof.ledger import Ledger
 from pbem.proof.notices import notice
 from pbem.proof.schedule import Schedule
@@ -25,7 +26,8 @@ POSITION = (
 
 
 class Notices:
-    def __init__(self, game: Game):
+    def __init__(self, game: Game, referee: PublicKey):
+        self._referee = referee.line
         self._game, self._schedule = game, Schedule.from_policies(game.policies)
         self._gravest: list[str] = []
         self._acts: list[str] = []
@@ -102,8 +104,7 @@ class Notices:
     def _seed(self, ledger: Ledger, entry: Entry, data: Seed) -> None:
         if data.rules_version is not None:
             self._rules(entry, data.rules_version)
-        referee = ledger.referee.line
-        if not (data.beacon or any(ledger.holders[s].key != referee for s in data.shares)):
+        if not (data.beacon or any(ledger.holders[s].key != self._referee for s in data.shares)):
             self._unshared.append(entry.turn)
 
     def in_order(self, of_seats: list[str]) -> list[str]:

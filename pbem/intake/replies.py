@@ -13,7 +13,7 @@ from pbem.judge.core.campaign import Campaign
 from pbem.judge.core.office import Office
 from pbem.judge.core.post import Letter, Origin
 from pbem.judge.seats import codes
-from pbem.proof.encoding import sha256, to_timestamp
+from pbem.proof.encoding import to_timestamp
 from pbem.proof.signed import Signed
 from pbem.reports.documents import Notice, Receipt, Welcome
 from pbem.store.mailbag import Mailbag
@@ -37,15 +37,14 @@ class Told:
 
 def to_signer(campaign: Campaign, outcome: Outcome, signed: Signed, origin: Origin | None) -> bool:
     """In the transaction that took the message. Returns whether a letter was posted."""
-    digest = sha256(signed.text.encode()).hex()
     match outcome:
         # With the turn locked, the form comes with that turn's report.
         case Rejected(status=Status.CROSSED, seat=str(seat)) if campaign.is_open:
             thread = origin.thread if origin else ()
             fresh = Letter(reports=(campaign.ledger.last_run,), thread=thread)
-            return post.to_seat(campaign, seat, _CROSSED, fresh, f"crossed/{digest}")
+            return post.to_seat(campaign, seat, _CROSSED, fresh, f"crossed/{signed.digest}")
         case Accepted(status=Status.TAKEN, seat=str(seat), subject=subject, document=document):
-            once = f"{origin.name}/{digest}" if origin else None
+            once = f"{origin.name}/{signed.digest}" if origin else None
             return post.to_seat(campaign, seat, subject, Letter.of(document, origin), once)
         case Accepted(document=Welcome()):  # It has no seat yet, and so no recorded address.
             return False

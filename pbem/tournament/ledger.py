@@ -10,7 +10,7 @@ from pbem.errors import Refused
 from pbem.proof import beacon
 from pbem.proof.chain import Chain
 from pbem.proof.checkpoint import seen
-from pbem.proof.encoding import from_timestamp, sha256, to_timestamp
+from pbem.proof.encoding import from_timestamp, to_timestamp
 from pbem.proof.keys import PublicKey
 from pbem.proof.signed import Signed
 from pbem.proof.tree import Frontier, leaf_hash
@@ -36,11 +36,6 @@ from pbem.tournament.state import Board, Entrant, Protest, Round, State
 
 _MOST_PROTESTS = 3  # From one player in one round, since each holds up the next.
 _MOST_STATEMENTS = 50
-
-
-def digest_of(signed: Signed) -> str:
-    """Signatures are not unique, so it is the text that makes a repeat."""
-    return sha256(signed.text.encode()).hex()
 
 
 class Ledger(State):
@@ -109,7 +104,7 @@ class Ledger(State):
             raise Refused(f"it is forged: the key of {player} did not sign it.")
         if message.tournament != self.id:
             raise Refused("it was signed for another tournament.")
-        if self.texts.setdefault(digest_of(signed), n) != n:
+        if self.texts.setdefault(signed.digest, n) != n:
             raise Refused("it logs a second time a request that was already in the log.")
         return message.wish
 
@@ -126,7 +121,7 @@ class Ledger(State):
         wish = messages.Enter(data.player, messages.full_name(data.name))
         if signed and self._signed(n, signed, data.player, data.key) != wish:
             raise Refused(f"{data.player} did not sign a request to enter under that name.")
-        digest = digest_of(signed) if signed else None
+        digest = signed.digest if signed else None
         self.players[data.player] = Entrant(data.name, [data.key], digest)
 
     def _request(self, n: int, data: Request) -> None:

@@ -1,9 +1,8 @@
 """A document for players, which leaves with the referee's signature."""
 
-import json
 from functools import cached_property
 
-from pbem.api.documents import Document
+from pbem.api.documents import Document, as_parsed
 from pbem.judge.core.office import Office
 from pbem.judge.views.issuing import Issued
 from pbem.proof.encoding import Json
@@ -21,8 +20,7 @@ class Signed(Document):
 
     @cached_property
     def json(self) -> Json:
-        fields: Json = json.loads(json.dumps(self._issued.json()))
-        return fields
+        return as_parsed(self._issued.json())
 
     @cached_property
     def text(self) -> str:

@@ -13,7 +13,6 @@ from pbem.tournament import messages, words
 from pbem.tournament.director import founding
 from pbem.tournament.director.book import Book, Director
 from pbem.tournament.entries import Player, Request
-from pbem.tournament.ledger import digest_of
 from pbem.tournament.messages import Enter, Message, Protest, Statement
 
 
@@ -54,7 +53,7 @@ def director_for(office: Office, request: TournamentRequest) -> Director:
 def answer(book: Book, request: TournamentRequest, *, by_mail: bool) -> Logged | NotLogged:
     signed, wish = request.signed, request.message.wish
     player = book.ledger.holder_of(signed.key.line)
-    if (n := book.ledger.texts.get(digest_of(signed))) is not None:
+    if (n := book.ledger.texts.get(signed.digest)) is not None:
         title = "Already taken"
         notice = replace(book.notice(title, f"That request is entry {n}."), answers=signed.digest)
         return NotLogged(notice, title, waits=False)
